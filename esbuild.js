@@ -1,0 +1,36 @@
+const esbuild = require('esbuild');
+const { version } = require('./package.json');
+
+const shared = {
+  bundle: true,
+  minify: true,
+  outdir: 'dist',
+  logLevel: 'warning',
+  absWorkingDir: __dirname,
+  define: { LULL_VERSION: JSON.stringify(version) },
+};
+const node = { ...shared, platform: 'node', target: 'node20', format: 'cjs' };
+
+const builds = [
+  {
+    ...node,
+    // The connection is its own file, so that activation does not pay for the language client.
+    entryPoints: {
+      extension: 'src/editor/extension.ts',
+      connection: 'src/editor/connection.ts',
+      engine: 'src/engine/main.ts',
+    },
+    external: ['vscode', './connection.js'],
+  },
+  { ...node, entryPoints: { cli: 'src/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } },
+  {
+    ...shared,
+    platform: 'browser',
+    entryPoints: { inbox: 'src/views/inbox.tsx', beliefs: 'src/views/beliefs.tsx' },
+  },
+];
+
+Promise.all(builds.map((options) => esbuild.build(options))).catch(() => {
+  // esbuild has printed the cause.
+  process.exitCode = 1;
+});

@@ -1,0 +1,87 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+const BELOW_ENGINE = ['contract', 'text', 'agent', 'tools', 'skills', 'log', 'study'];
+
+/** What each folder of src/ may import. docs/architecture.md gives the reasons. */
+const LAYERS = {
+  contract: [],
+  text: ['contract'],
+  agent: ['contract'],
+  tools: ['contract', 'text'],
+  skills: ['contract', 'text', 'tools'],
+  log: ['contract'],
+  study: ['contract', 'log'],
+  engine: BELOW_ENGINE,
+  editor: ['contract', 'text', 'study'],
+  analysis: ['contract', 'log', 'agent', 'study'],
+  views: ['contract'],
+  gym: [...BELOW_ENGINE, 'engine', 'analysis'],
+  cli: [...BELOW_ENGINE, 'engine', 'analysis', 'gym'],
+};
+
+const NO_IO = ['contract', 'text', 'agent', 'views'];
+
+function layerRules(layer) {
+  const barred = Object.keys(LAYERS).filter((it) => it !== layer && !LAYERS[layer].includes(it));
+  const patterns = [
+    {
+      regex: `^(\\.\\./)+(src/)?(${barred.join('|')})(/|$)`,
+      message: `${layer}/ may import only: ${LAYERS[layer].join(', ') || 'no other layer'}.`,
+    },
+  ];
+  if (layer !== 'editor') {
+    patterns.push({ regex: '^vscode$', message: 'Only editor/ imports vscode.' });
+  }
+  if (NO_IO.includes(layer)) {
+    patterns.push({
+      regex: '^(node:|(fs|os|net|http|https|crypto|child_process)(/|$))',
+      message: `${layer}/ does no I/O.`,
+    });
+  }
+  return {
+    files: [`src/${layer}/**`],
+    rules: { 'no-restricted-imports': ['error', { patterns }] },
+  };
+}
+
+const AS_EVENTS = 'Time and random draws reach the agent as events.';
+
+export default defineConfig(
+  { ignores: ['dist', 'examples', 'test/fixtures', 'test-results', '.vscode-test'] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  { files: ['**/*.ts', '**/*.tsx'], extends: [tseslint.configs.recommended] },
+  {
+    files: ['src/**/*.ts', 'src/**/*.tsx'],
+    extends: [tseslint.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  Object.keys(LAYERS).map(layerRules),
+  {
+    files: ['src/agent/**'],
+    rules: {
+      'no-restricted-globals': [
+        'error',
+        ...['Date', 'performance', 'process', 'setTimeout', 'setInterval', 'fetch', 'crypto'].map(
+          (name) => ({ name, message: AS_EVENTS }),
+        ),
+      ],
+      'no-restricted-properties': [
+        'error',
+        { object: 'Math', property: 'random', message: AS_EVENTS },
+      ],
+    },
+  },
+);

@@ -1,0 +1,136 @@
+import * as z from 'zod';
+import { Evidence, Lesson } from './memory';
+import {
+  Count,
+  Depth,
+  DismissReason,
+  Doing,
+  Hash,
+  Moment,
+  Outcome,
+  Share,
+  Slug,
+  Surface,
+} from './vocabulary';
+
+/** Why a decision went as it did. */
+export const REASONS = {
+  'good-moment': 'Shown: the developer reached a boundary.',
+  'long-pause': 'Shown: the pause was long enough for the policy.',
+  'not-typing': 'Shown: the policy waits only for typing to stop.',
+  urgent: 'Shown: an urgent need goes first.',
+  asked: 'Shown: the developer asked.',
+  'randomised-out': 'Available, but the draw said no.',
+  'nothing-ready': 'There was a boundary, but no help was waiting.',
+  typing: 'The developer was typing.',
+  'better-moment': 'The policy expects a better moment.',
+  'on-demand': 'The policy shows help only when asked.',
+  silent: 'The policy never shows help.',
+  budget: 'The hourly budget was spent.',
+  'backing-off': 'Recent help was dismissed or ignored.',
+  paused: 'Lull was paused.',
+  muted: 'The developer turned this kind off.',
+  'declined-before': 'The same help was dismissed or undone before.',
+  unlikely: 'The acceptance model gave it too small a chance.',
+  distrusted: 'Trust in this kind is too low to announce it.',
+  'prepare-only': 'A depth rule keeps this help unannounced.',
+} as const;
+
+export const Reason = z.enum(Object.keys(REASONS) as [keyof typeof REASONS]);
+export type Reason = z.infer<typeof Reason>;
+
+const intervention = Hash.describe('The intervention.');
+
+const Decision = z
+  .object({
+    type: z.literal('decision'),
+    decision: Count.describe('Its number in the session, from 1.'),
+    needs: z.array(Hash).describe('The needs that it is about. Waiting help goes as one batch.'),
+    moment: Moment.nullable().describe('The moment; null if there is none, as in mid-typing.'),
+    available: z.boolean().describe('Whether help could be shown. Settled before any draw.'),
+    reason: Reason.describe('Why.'),
+    probability: Share.describe('The chance of showing that was really used; 0 if unavailable.'),
+    draw: Share.nullable().describe('The random draw, which shows help if below the chance.'),
+    treated: z.boolean().describe('Whether help was shown.'),
+    sinceEditMs: Count.nullable().describe("Time since the developer's last edit."),
+    inferred: z
+      .object({
+        doing: Doing.describe('What the developer seemed to be doing.'),
+        collision: Share.describe('Chance of an edit within the next 5 s.'),
+        acceptance: Share.nullable().describe('Highest chance of acceptance in the batch.'),
+      })
+      .describe('Estimates, not observations.'),
+  })
+  .describe('A decision point, whether or not anything was shown.');
+export type Decision = z.infer<typeof Decision>;
+
+const Show = z
+  .object({
+    type: z.literal('show'),
+    intervention,
+    decision: Count.describe('The decision behind it.'),
+    depth: Depth.describe('`prepare` is listed unannounced; `execute` lets the editor apply it.'),
+    surface: Surface.describe('The loudest surface used.'),
+    moment: Moment.nullable().describe('Why now; null for unannounced help.'),
+  })
+  .describe('Puts help in front of the developer, or moves it to another depth.');
+export type Show = z.infer<typeof Show>;
+
+export const TrustLevel = z.object({
+  competence: Share.describe('That the help is right and wanted.'),
+  timing: Share.describe('That it comes at a good time.'),
+});
+export type TrustLevel = z.infer<typeof TrustLevel>;
+
+export const ACTION_SCHEMAS = [
+  z
+    .object({
+      type: z.literal('start-job'),
+      need: Hash.describe('The need.'),
+      time: z.enum(['interaction', 'sleep']).describe('The time in which it runs.'),
+    })
+    .describe('Starts preparing help.'),
+  Decision,
+  Show,
+  z
+    .object({ type: z.literal('shelve'), intervention })
+    .describe('Takes help out of the count and leaves it in the inbox, after "later".'),
+  z
+    .object({
+      type: z.literal('outcome'),
+      intervention,
+      outcome: Outcome.describe('How it ended.'),
+      reason: DismissReason.nullable().describe('The reason for a dismissal.'),
+      responseMs: Count.nullable().describe(
+        'Time from first sight to the answer, less time away; null without an answer.',
+      ),
+    })
+    .describe('Ends an intervention. A late answer gives a second outcome, and the last counts.'),
+  z
+    .object({
+      type: z.literal('learn'),
+      number: Count.describe('Its number in the session, from 1.'),
+      lesson: Lesson.describe('The change.'),
+    })
+    .describe('Changes what Lull has learned.'),
+  z
+    .object({
+      type: z.literal('trust'),
+      kind: Slug.nullable().describe('The kind of help; null for Lull as a whole.'),
+      intervention: Hash.nullable().describe('The intervention that gave the evidence.'),
+      evidence: Evidence.describe('What happened.'),
+      inferred: z
+        .object({
+          before: TrustLevel.describe('Trust before.'),
+          after: TrustLevel.describe('Trust after.'),
+        })
+        .describe('Estimates, not observations.'),
+    })
+    .describe('Records how evidence moved trust.'),
+] as const;
+
+/** Every output of the agent. */
+export const Action = z.discriminatedUnion('type', ACTION_SCHEMAS);
+export type Action = z.infer<typeof Action>;
+
+export type ActionOf<Type extends Action['type']> = Extract<Action, { type: Type }>;

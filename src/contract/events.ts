@@ -1,0 +1,45 @@
+import * as z from 'zod';
+import { ACTIVITY_EVENTS, type ActivityEvent } from './activity';
+import { eventSchema } from './event-schema';
+import { Memory } from './memory';
+import { CONTROL_EVENTS, REACTION_EVENTS } from './reactions';
+import type { ControlEvent, ReactionEvent } from './reactions';
+import { AgentSettings } from './settings';
+import { Count } from './vocabulary';
+import { WORK_EVENTS } from './work';
+
+const settings = AgentSettings.describe('The settings in force.');
+
+/** The session's own life and clock. */
+export const SESSION_EVENTS = [
+  eventSchema('started', 'The session began. It is always the first event.', {
+    seed: Count.describe('The seed of all its random draws.'),
+    settings,
+    memory: Memory.describe('What Lull had learned before. Inferred.'),
+  }),
+  eventSchema('configured', 'The settings changed.', { settings }),
+  eventSchema('remembered', 'Another window changed what Lull has learned.', {
+    memory: Memory.describe('What it knows now. Inferred.'),
+  }),
+  eventSchema('restarted', 'The engine died and came back. Help not yet shown was lost.', {}),
+  eventSchema('tick', 'A time came at which the agent had asked to be woken.', {}),
+  eventSchema('ended', 'The session ended in good order.', {}),
+] as const;
+
+export const EVENT_SCHEMAS = [
+  ...SESSION_EVENTS,
+  ...ACTIVITY_EVENTS,
+  ...WORK_EVENTS,
+  ...REACTION_EVENTS,
+  ...CONTROL_EVENTS,
+] as const;
+
+/** Every input of the agent. */
+export const AgentEvent = z.discriminatedUnion('type', EVENT_SCHEMAS);
+export type AgentEvent = z.infer<typeof AgentEvent>;
+
+export type EventOf<Type extends AgentEvent['type']> = Extract<AgentEvent, { type: Type }>;
+
+/** The events that begin in the editor. */
+export type EditorEvent =
+  ActivityEvent | ReactionEvent | ControlEvent | EventOf<'configured' | 'ended'>;

@@ -1,0 +1,72 @@
+import * as z from 'zod';
+
+/** The only strings in a log are enums and these two, so it has no room for code or names. */
+export const Hash = z.string().regex(/^[0-9a-f]{12}$/);
+export const Slug = z.string().regex(/^[a-z][a-z0-9-]{0,39}$/);
+
+export const Count = z.int().nonnegative();
+export const Share = z.number().min(0).max(1);
+
+export const Scope = z.enum(['within-task', 'out-of-task']);
+export type Scope = z.infer<typeof Scope>;
+
+export const Horizon = z.enum(['immediate', 'within-interaction', 'out-of-interaction']);
+export type Horizon = z.infer<typeof Horizon>;
+
+export const Trigger = z.enum(['user', 'event', 'agent']);
+export type Trigger = z.infer<typeof Trigger>;
+
+export const Depth = z.enum(['prepare', 'suggest', 'execute']);
+export type Depth = z.infer<typeof Depth>;
+
+export const Moment = z.enum([
+  'commit',
+  'run-ended',
+  'save',
+  'file-switch',
+  'return',
+  'stuck',
+  'pause',
+  'asked',
+]);
+export type Moment = z.infer<typeof Moment>;
+
+/** From quiet to loud. Each surface comes with the quieter ones. */
+export const Surface = z.enum(['inbox', 'hint', 'toast']);
+export type Surface = z.infer<typeof Surface>;
+
+export const Outcome = z.enum([
+  'accepted',
+  'dismissed',
+  'ignored',
+  'unseen',
+  'resolved',
+  'stale',
+  'executed',
+]);
+export type Outcome = z.infer<typeof Outcome>;
+
+export const DismissReason = z.enum(['wrong', 'not-now', 'not-needed', 'muted']);
+export type DismissReason = z.infer<typeof DismissReason>;
+
+export const Doing = z.enum(['writing', 'reading', 'debugging', 'running', 'stuck', 'away']);
+export type Doing = z.infer<typeof Doing>;
+
+export const PolicyName = z.enum([
+  'adaptive',
+  'boundary',
+  'idle',
+  'immediate',
+  'on-demand',
+  'silent',
+]);
+export type PolicyName = z.infer<typeof PolicyName>;
+
+/**
+ * The developer counts as typing for this long after an edit. People stop for 2 s in the middle
+ * of an expression, so it is longer than that.
+ */
+export const TYPING_GAP_MS = 3000;
+
+/** A command that has failed this often in a row means that the developer is stuck. */
+export const STUCK_FAILURES = 3;

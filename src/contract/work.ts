@@ -1,0 +1,47 @@
+import * as z from 'zod';
+import { eventSchema } from './event-schema';
+import { Count, Hash, Horizon, Scope, Share, Slug, Trigger } from './vocabulary';
+
+const need = Hash.describe('The need.');
+
+const NeedNoticed = eventSchema('need', 'A skill noticed a need.', {
+  need: Hash.describe('Its id.'),
+  key: Hash.describe('Salted hash that is the same whenever this need comes up again.'),
+  kind: Slug.describe('The kind of help.'),
+  scope: Scope.describe('Whether it belongs to the task at hand.'),
+  horizon: Horizon.describe('How soon the help is of use.'),
+  trigger: Trigger.describe('What brought it up.'),
+  urgent: z.boolean().describe('Whether waiting may do harm, as with a credential.'),
+  costly: z.boolean().describe('Whether its job needs a checker or a model.'),
+});
+export type NeedEvent = z.infer<typeof NeedNoticed>;
+
+/** All that the agent knows of prepared help. */
+export const HelpShape = z.object({
+  checked: z.boolean().describe('Whether a check ran on its edit and passed.'),
+  confidence: Share.nullable().describe("The skill's own confidence."),
+  files: Count.describe('Files that its edit changes; 0 for advice.'),
+  chars: Count.describe('Characters that its edit inserts and deletes.'),
+  lines: Count.describe('Lines that its edit touches.'),
+  hasPlace: z.boolean().describe('Whether it has a line on which a hint can stand.'),
+  patternsOnAll: z.array(Hash).describe('Path patterns of depth rules that match all its files.'),
+  patternsOnAny: z.array(Hash).describe('Those that match at least one of its files.'),
+});
+export type HelpShape = z.infer<typeof HelpShape>;
+
+/** What the skills found and prepared. */
+export const WORK_EVENTS = [
+  NeedNoticed,
+  eventSchema('need-gone', 'A need no longer holds.', {
+    need,
+    fate: z.enum(['resolved', 'stale']).describe('It was put right, or its text changed.'),
+  }),
+  eventSchema('job-ended', 'The work of preparing help ended.', {
+    need,
+    result: z.enum(['ready', 'nothing', 'failed']).describe('`nothing`: no good help was found.'),
+    durationMs: Count.describe('How long it took.'),
+    help: HelpShape.nullable().describe('The help, if it is ready.'),
+  }),
+] as const;
+
+export type WorkEvent = z.infer<(typeof WORK_EVENTS)[number]>;

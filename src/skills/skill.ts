@@ -1,0 +1,70 @@
+import type { Help } from '../contract/help';
+import type { Horizon, Scope, Trigger } from '../contract/vocabulary';
+
+/** One kind of help. It sees code, and leaves the timing to the agent. */
+export interface Skill {
+  /** The name in logs and exports. */
+  readonly kind: string;
+  /** The name that people read, such as "Errors left behind". */
+  readonly label: string;
+  /** Takes note of a signal, cheaply. Returns whether it is worth calling `notice` again. */
+  observe(signal: Signal): boolean;
+  /**
+   * Every need that holds now. A need that was in the last answer and is not in this one is gone.
+   * It is called only when typing has stopped, and never twice at once.
+   */
+  notice(): Promise<Need[]>;
+}
+
+export interface Need {
+  /** The same for the same need after lines move or the window reloads. Only its hash is kept. */
+  key: string;
+  /** If this changes while the key stays, help prepared earlier is stale and is made anew. */
+  revision?: string;
+  scope: Scope;
+  horizon: Horizon;
+  trigger: Trigger;
+  /** Waiting may do harm. */
+  urgent: boolean;
+  /** Preparing needs a checker or a model. */
+  costly: boolean;
+  /** Resolves to undefined if there is nothing good to offer. */
+  prepare(abort: AbortSignal): Promise<Help | undefined>;
+  /** Asked when the need is gone: was it put right, or did it only change? Default: resolved. */
+  fate?(): 'resolved' | 'stale';
+}
+
+/** `nowMs` is on the session's clock. */
+export type Signal = { nowMs: number } & (
+  | { type: 'started' }
+  | { type: 'asked' }
+  | Revision
+  | { type: 'closed'; uri: string }
+  | { type: 'switched'; uri: string | null }
+  | { type: 'saved'; uri: string; manual: boolean }
+  | { type: 'problems'; uri: string }
+  | { type: 'debug'; state: 'started' | 'stopped' | 'ended' }
+  | { type: 'run-started'; command: string; cwd: string | null }
+  | RunEnded
+  /** `changed` is any other change to the index or the work tree. `root` is a path. */
+  | { type: 'git'; root: string; change: 'changed' | 'staged' | 'commit' | 'branch' }
+);
+
+/** All that happened to an open document between two stops in typing. */
+export interface Revision {
+  type: 'revised';
+  uri: string;
+  before: string;
+  after: string;
+  /** `other` is a formatter, a reload from disk or another tool. */
+  by: 'user' | 'lull' | 'other';
+}
+
+export interface RunEnded {
+  type: 'run-ended';
+  command: string;
+  cwd: string | null;
+  exitCode: number | null;
+  /** The end of the raw output, escape codes and all. Empty if the editor caught none. */
+  output: string;
+}
