@@ -1,0 +1,49 @@
+import type { QuickFix } from '../../contract/help';
+import type { Deletions } from './deletions';
+import { effectOf, type Effect } from './effect';
+import { silences } from './silencing';
+import type { StandingError } from './standing-errors';
+
+export interface Candidate {
+  fix: QuickFix;
+  /** Equal for fixes that do the same, wherever the lines have moved. */
+  content: string;
+  /** It imports a name and leaves the error's line alone, so it mends every use in the file. */
+  isImport: boolean;
+  /** The lines that it rewrites in the error's file. */
+  rewrites: string[];
+}
+
+/** The quick fixes that are worth offering for an error, the best first. */
+export function candidatesAmong(
+  fixes: readonly QuickFix[],
+  error: StandingError,
+  deletions: Deletions,
+): Candidate[] {
+  const all = fixes.map((fix) => ({ fix, effects: fix.patches.map(effectOf) }));
+  // The user made this error knowingly. Any other fix for it would be a wild guess.
+  if (all.some(({ effects }) => effects.some((it) => deletions.putsBack(it)))) return [];
+  return all
+    .filter(({ effects }) => effects.some(changesText) && !silences(effects, error))
+    .map(({ fix, effects }): Candidate => {
+      const own = effects.find((it) => it.uri === error.uri);
+      const rewrites = own?.removedLines ?? [];
+      return {
+        fix,
+        content: JSON.stringify(effects.map((it) => [it.uri, it.removedLines, it.addedLines])),
+        isImport: Boolean(own?.imports.length) && !rewrites.includes(error.lineText),
+        rewrites,
+      };
+    })
+    .sort((a, b) => rankOf(b) - rankOf(a))
+    .filter((it, index, sorted) => sorted.findIndex((o) => o.content === it.content) === index);
+}
+
+function changesText({ addedLines, removedLines }: Effect): boolean {
+  return addedLines.length + removedLines.length > 0;
+}
+
+/** A name that exists elsewhere exactly as typed is likelier meant than one that is spelt alike. */
+function rankOf({ fix, isImport }: Candidate): number {
+  return (isImport ? 2 : 0) + (fix.preferred ? 1 : 0);
+}

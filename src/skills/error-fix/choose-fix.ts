@@ -1,0 +1,82 @@
+import type { Check, Help, QuickFix } from '../../contract/help';
+import { comparePositions } from '../../text/lines';
+import type { Checkers, Comparison, Finding, Verdict } from '../../tools/checkers';
+import { redact } from '../../tools/secrets';
+import type { Candidate } from './candidates';
+import type { StandingError } from './standing-errors';
+
+// Past the first few, a language's fixes are far-fetched, and each costs a check.
+const MAX_CHECKS = 4;
+
+// A message can spell out a type of any length.
+const MAX_MESSAGE_CHARS = 200;
+
+/** Judgements, not measurements: they only put one offer above another. */
+const CONFIDENCE = { passed: 0.8, unchecked: 0.5, preferred: 0.1, rivalled: -0.15 };
+
+/** The first candidate that no check speaks against, as help. */
+export async function chooseFix(
+  error: StandingError,
+  candidates: readonly Candidate[],
+  checkers: Checkers,
+  abort: AbortSignal,
+): Promise<{ help: Help; chosen: Candidate } | undefined> {
+  for (const [index, chosen] of candidates.slice(0, MAX_CHECKS).entries()) {
+    const check = judge(await checkers.check(chosen.fix.patches, abort), error);
+    if (!check) continue;
+    return { help: helpWith(chosen.fix, check, error, index < candidates.length - 1), chosen };
+  }
+  return undefined;
+}
+
+/** Undefined if the fix is no good. */
+function judge(verdict: Verdict, error: StandingError): Check | undefined {
+  if (verdict.status === 'unchecked') return { status: 'unchecked', cause: redact(verdict.cause) };
+  const isTarget = (it: Finding): boolean => isSameError(it, error);
+  if (verdict.added.length > 0) return undefined;
+  if (verdict.removed.some(isTarget)) {
+    return { status: 'passed', checker: verdict.checker, result: resultOf(verdict) };
+  }
+  if (verdict.kept.some(isTarget)) return undefined;
+  return {
+    status: 'unchecked',
+    cause: `${verdict.checker} does not report this error, so it cannot tell whether it is gone. It found no new one.`,
+  };
+}
+
+/** The editor's message may be translated, and the checker's not, so the code decides. */
+function isSameError(finding: Finding, { uri, problem }: StandingError): boolean {
+  return (
+    finding.uri === uri &&
+    comparePositions(finding.range.start, problem.range.start) === 0 &&
+    (finding.message === problem.message ||
+      (finding.code !== null && finding.code === problem.code))
+  );
+}
+
+function resultOf({ dependents, complete }: Comparison): string {
+  const files = dependents === 1 ? 'the 1 file' : `the ${dependents} files`;
+  const where = dependents === 0 ? '' : `, here or in ${files} that may depend on the change`;
+  const rest = complete ? '' : ' Files further off were not checked.';
+  return `The error is gone, and none is new${where}.${rest}`;
+}
+
+function helpWith(fix: QuickFix, check: Check, error: StandingError, rivalled: boolean): Help {
+  const { uri, line, lineText, problem } = error;
+  const [message = ''] = redact(problem.message).split('\n');
+  const brief =
+    message.length > MAX_MESSAGE_CHARS ? `${message.slice(0, MAX_MESSAGE_CHARS)}…` : message;
+  const confidence =
+    CONFIDENCE[check.status] +
+    (fix.preferred ? CONFIDENCE.preferred : 0) +
+    (rivalled ? CONFIDENCE.rivalled : 0);
+  return {
+    title: redact(fix.title),
+    why: `An error was left behind: ${brief}`,
+    check,
+    confidence: Math.round(confidence * 100) / 100,
+    patches: fix.patches.map((it) => (it.uri === uri ? { ...it, relies: [line] } : it)),
+    place: { uri, line, lineText },
+    links: [],
+  };
+}

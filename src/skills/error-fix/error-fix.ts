@@ -1,0 +1,119 @@
+import type { Checkers } from '../../tools/checkers';
+import type { Workspace } from '../../tools/workspace';
+import type { Need, Signal, Skill } from '../skill';
+import { Blame } from './blame';
+import { candidatesAmong, type Candidate } from './candidates';
+import { Deletions } from './deletions';
+import { ErrorNeed, type NeedTools } from './error-need';
+import { Probes } from './probes';
+import { StandingErrors, type FileErrors, type StandingError } from './standing-errors';
+import { isUnfinished } from './unfinished';
+
+// More than a few at once is the Problems view over again.
+const NEAREST_NEEDS = 3;
+
+// A need stays when the cursor moves on, or shown help would flicker, but only up to this many.
+const MAX_NEEDS = 5;
+
+interface Suspect {
+  error: StandingError;
+  file: FileErrors;
+}
+
+export class ErrorFix implements Skill {
+  readonly kind = 'error-fix';
+  readonly label = 'Errors left behind';
+  private readonly blame: Blame;
+  private readonly deletions = new Deletions();
+  private readonly standing: StandingErrors;
+  private readonly probes: Probes;
+  private readonly tools: NeedTools;
+  private needs = new Map<string, ErrorNeed>();
+
+  constructor(
+    private readonly workspace: Workspace,
+    checkers: Checkers,
+    private readonly hasUncommittedChanges: (uri: string) => Promise<boolean>,
+  ) {
+    const candidatesFor = async (error: StandingError): Promise<Candidate[]> =>
+      candidatesAmong(await workspace.quickFixes(error.uri, error.problem), error, this.deletions);
+    this.blame = new Blame(workspace);
+    this.standing = new StandingErrors(workspace);
+    this.probes = new Probes(workspace, candidatesFor);
+    const contextOf = (uri: string): string => this.probes.contextOf(uri);
+    this.tools = { workspace, checkers, standing: this.standing, candidatesFor, contextOf };
+  }
+
+  observe(signal: Signal): boolean {
+    this.blame.observe(signal);
+    this.probes.observe(signal);
+    if (signal.type === 'revised') this.deletions.note(signal);
+    if (signal.type === 'problems' || signal.type === 'closed') this.standing.reported(signal.uri);
+    if (['debug', 'run-started', 'run-ended'].includes(signal.type)) return false;
+    return (
+      this.needs.size > 0 || [...this.workspace.problems().values()].some((it) => it.length > 0)
+    );
+  }
+
+  async notice(): Promise<Need[]> {
+    const { suspects, lagging } = await this.suspects();
+    const probe = this.probes.round(suspects.map((it) => it.error));
+    const needs = new Map<string, ErrorNeed>();
+    const contents = new Set<string>();
+    let live = 0;
+    for (const { error, file } of suspects) {
+      const held = this.needs.get(error.fileKey) ?? this.needs.get(error.lineKey);
+      if (!held && live >= NEAREST_NEEDS) continue;
+      const best = await probe(error);
+      const key = held?.key ?? (best?.isImport ? error.fileKey : error.lineKey);
+      if (!best || needs.has(key)) continue;
+      // One fix may mend several errors, as `async` does for each `await` of a function.
+      const twin = `${error.fileKey}\n${best.content}`;
+      if (!held && (contents.has(twin) || this.isHeld(twin))) continue;
+      contents.add(twin);
+      const need = held ?? new ErrorNeed(key, error, this.tools);
+      need.update(error, file);
+      if (!need.isBarren && ++live > MAX_NEEDS) continue;
+      needs.set(key, need);
+    }
+    // Until the editor's errors catch up with the text, nothing can be said to be gone.
+    for (const [key, need] of this.needs) {
+      if (lagging.has(need.error.uri) && !needs.has(key)) needs.set(key, need);
+    }
+    this.needs = needs;
+    return [...needs.values()].map((it) => it.toNeed());
+  }
+
+  private isHeld(twin: string): boolean {
+    return [...this.needs.values()].some(
+      ({ error }) => `${error.fileKey}\n${this.probes.known(error)?.content ?? ''}` === twin,
+    );
+  }
+
+  /** The errors that the user's work left, nearest the cursor first. */
+  private async suspects(): Promise<{ suspects: Suspect[]; lagging: Set<string> }> {
+    const cursor = this.workspace.cursor();
+    const heldUris = new Set([...this.needs.values()].map((it) => it.error.uri));
+    const suspects: Suspect[] = [];
+    const lagging = new Set<string>();
+    for (const [uri, problems] of [...this.workspace.problems()]) {
+      const isActive = uri === cursor?.uri;
+      if (problems.length === 0) continue;
+      if (!isActive && !heldUris.has(uri) && !this.blame.suspects(uri)) continue;
+      const file = await this.standing.read(uri);
+      if (file.lagging) lagging.add(uri);
+      const isUsers = (it: StandingError): boolean =>
+        this.blame.isUsers(it) || this.needs.has(it.lineKey) || this.needs.has(it.fileKey);
+      const areAll =
+        isActive && !file.errors.every(isUsers) && (await this.hasUncommittedChanges(uri));
+      for (const error of file.errors) {
+        if ((areAll || isUsers(error)) && !isUnfinished(error.line, problems)) {
+          suspects.push({ error, file });
+        }
+      }
+    }
+    const distanceOf = ({ error }: Suspect): number =>
+      error.uri === cursor?.uri ? Math.abs(error.line - cursor.line) : Number.MAX_SAFE_INTEGER;
+    return { suspects: suspects.sort((a, b) => distanceOf(a) - distanceOf(b)), lagging };
+  }
+}

@@ -1,0 +1,125 @@
+import type { Help } from '../../contract/help';
+import { findPlace, splitLines } from '../../text/lines';
+import type { Checkers } from '../../tools/checkers';
+import type { Workspace } from '../../tools/workspace';
+import type { Need } from '../skill';
+import type { Candidate } from './candidates';
+import { chooseFix } from './choose-fix';
+import {
+  signatureOf,
+  type FileErrors,
+  type StandingError,
+  type StandingErrors,
+} from './standing-errors';
+
+export interface NeedTools {
+  workspace: Workspace;
+  checkers: Checkers;
+  standing: StandingErrors;
+  candidatesFor(error: StandingError): Promise<Candidate[]>;
+  /** Changes when something happens that may give an error of this file a fix that it lacked. */
+  contextOf(uri: string): string;
+}
+
+type Attempt =
+  | { found: false; context: string | null }
+  /** `lines` are those that the help stands on, and `copies` how often its error stood. */
+  | { found: true; lines: string[]; copies: number };
+
+/** One error that has a fix, or all those that one import mends, from notice to notice. */
+export class ErrorNeed {
+  private revision = 0;
+  private attempt: Attempt | undefined;
+  private readonly wasOpen: boolean;
+
+  constructor(
+    readonly key: string,
+    public error: StandingError,
+    private readonly tools: NeedTools,
+  ) {
+    this.wasOpen = tools.workspace.openDocument(error.uri) !== undefined;
+  }
+
+  /** Whether its last try found nothing to offer. */
+  get isBarren(): boolean {
+    return this.attempt?.found === false;
+  }
+
+  /** Follows the error, and asks for a new try only if the last one no longer holds. */
+  update(error: StandingError, file: FileErrors): void {
+    this.error = error;
+    const { attempt } = this;
+    if (!attempt) return;
+    const lines = new Set(file.lines.map((it) => it.trim()));
+    const holds = attempt.found
+      ? attempt.lines.every((it) => lines.has(it.trim())) && this.copiesIn(file) >= attempt.copies
+      : attempt.context === this.tools.contextOf(error.uri);
+    if (holds || file.lagging) return;
+    this.attempt = undefined;
+    this.revision++;
+  }
+
+  toNeed(): Need {
+    return {
+      key: this.key,
+      revision: String(this.revision),
+      scope: 'within-task',
+      horizon: 'immediate',
+      trigger: 'event',
+      urgent: false,
+      costly: true,
+      prepare: (abort) => this.prepare(abort),
+      fate: () => this.fate(),
+    };
+  }
+
+  private async prepare(abort: AbortSignal): Promise<Help | undefined> {
+    const { tools } = this;
+    const context = tools.contextOf(this.error.uri);
+    const file = await tools.standing.read(this.error.uri);
+    const error = file.errors.find((it) => it.lineKey === this.key || it.fileKey === this.key);
+    const candidates = error ? await tools.candidatesFor(error) : [];
+    abort.throwIfAborted();
+    const text = file.lines.join('\n');
+    const isCurrent = candidates.every(({ fix }) =>
+      fix.patches.every(
+        (it) => it.uri !== error?.uri || splitLines(it.baseText).join('\n') === text,
+      ),
+    );
+    if (!error || !isCurrent) {
+      // The text moved on meanwhile, so the next notice brings another try.
+      this.attempt = { found: false, context: null };
+      return undefined;
+    }
+    const choice = await chooseFix(error, candidates, tools.checkers, abort);
+    this.attempt = choice
+      ? {
+          found: true,
+          lines: [error.lineText, ...choice.chosen.rewrites],
+          copies: this.copiesIn(file),
+        }
+      : { found: false, context };
+    return choice?.help;
+  }
+
+  private copiesIn(file: FileErrors): number {
+    return file.errors.filter((it) => it.lineKey === this.key).length;
+  }
+
+  private fate(): 'resolved' | 'stale' {
+    const { uri, line, lineText, problem } = this.error;
+    const text = this.tools.workspace.openDocument(uri)?.text;
+    if (text === undefined && this.wasOpen) return 'stale';
+    const lines = splitLines(text ?? '');
+    const lineNow = findPlace({ uri, line, lineText }, lines);
+    const stands = (this.tools.workspace.problems().get(uri) ?? []).some((it) => {
+      const at = it.range.start.line;
+      if (lineNow !== undefined) return at === lineNow;
+      // The line was rewritten, or the import's other uses remain.
+      return (
+        at === line || (this.key === this.error.fileKey && signatureOf(it) === signatureOf(problem))
+      );
+    });
+    return stands ? 'stale' : 'resolved';
+  }
+}

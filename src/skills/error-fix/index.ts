@@ -1,0 +1,16 @@
+import type { Checkers } from '../../tools/checkers';
+import type { Workspace } from '../../tools/workspace';
+import type { Skill } from '../skill';
+import { ErrorFix } from './error-fix';
+
+export interface ErrorFixOptions {
+  workspace: Workspace;
+  checkers: Checkers;
+  /** True also for a file outside git. */
+  hasUncommittedChanges: (uri: string) => Promise<boolean>;
+}
+
+/** An error left behind: offers the best of the language's own quick fixes, checked in private. */
+export function createErrorFix(options: ErrorFixOptions): Skill {
+  return new ErrorFix(options.workspace, options.checkers, options.hasUncommittedChanges);
+}

@@ -1,0 +1,35 @@
+import type { Patch, Problem } from '../../contract/help';
+
+/** Tries edits in private: neither the user's buffers nor their Problems view is touched. */
+export interface Checkers {
+  /** Which errors do these patches remove and add? Rejects only when aborted. */
+  check(patches: readonly Patch[], abort: AbortSignal): Promise<Verdict>;
+  /** Kills every checker before it returns. */
+  dispose(): void;
+}
+
+export type Verdict = Comparison | { status: 'unchecked'; cause: string };
+
+export interface Comparison extends ErrorChanges {
+  status: 'compared';
+  /** The checker's name, as people know it. */
+  checker: string;
+  /** Files that were checked besides the patched ones, because they may depend on them. */
+  dependents: number;
+  /** False if there were more such files than a check has time for. */
+  complete: boolean;
+}
+
+export interface ErrorChanges {
+  /** Positions are in the text before the patches. */
+  removed: Finding[];
+  /** Positions are in the text before the patches. */
+  kept: Finding[];
+  /** Positions are in the text after the patches. */
+  added: Finding[];
+}
+
+/** An error that a checker reports. */
+export interface Finding extends Problem {
+  uri: string;
+}

@@ -1,0 +1,124 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import * as lsp from 'vscode-languageserver-protocol/node';
+import type { Problem } from '../../contract/help';
+import type { OpenDocument } from '../workspace';
+import type { DiskChange } from './disk-snapshot';
+import { connect, type Launch, type LspConnection } from './lsp-connection';
+import { PushedDiagnostics } from './pushed-diagnostics';
+import { NoVerdict, type Server } from './server';
+
+const FILE_EVENTS = {
+  created: lsp.FileChangeType.Created,
+  changed: lsp.FileChangeType.Changed,
+  deleted: lsp.FileChangeType.Deleted,
+};
+
+// A server that is busy loading cancels requests, and expects them to be sent again.
+const ASK_AGAIN: number[] = [lsp.LSPErrorCodes.ServerCancelled, lsp.LSPErrorCodes.ContentModified];
+const RETRY_DELAYS_MS = [100, 400, 1500, 4000];
+
+/** Any language server that speaks the Language Server Protocol. */
+export class LspServer implements Server {
+  readonly ended: Promise<never>;
+  private readonly link: LspConnection;
+  private readonly pushed: PushedDiagnostics;
+  /** A server may offer several kinds of diagnostics, each under its own name. */
+  private readonly pulls = new Set<string | undefined>();
+  private readonly shown = new Map<string, { text: string; version: number }>();
+  private lastVersion = 0;
+
+  constructor(launch: Launch, pushMs: number) {
+    this.pushed = new PushedDiagnostics(pushMs);
+    this.link = connect(launch, {
+      onPull: (identifier) => {
+        this.pulls.add(identifier);
+        this.pushed.abandon();
+      },
+      onPublish: (params) => this.pushed.publish(params),
+      onProgress: (token, working) => this.pushed.progress(token, working),
+    });
+    this.ended = this.link.ended;
+  }
+
+  async show(documents: readonly OpenDocument[]): Promise<void> {
+    const connection = await this.link.ready;
+    this.pushed.clear();
+    for (const uri of this.shown.keys()) {
+      if (documents.some((it) => it.uri === uri)) continue;
+      this.shown.delete(uri);
+      await connection.sendNotification('textDocument/didClose', { textDocument: { uri } });
+    }
+    const isSame = (it: OpenDocument): boolean => this.shown.get(it.uri)?.text === it.text;
+    // A server that only pushes has to report on unchanged files too, so they get a new version,
+    // after the files that they may depend on.
+    const unchanged = this.pulls.size > 0 ? [] : documents.filter(isSame);
+    for (const { uri, language, text } of [
+      ...documents.filter((it) => !isSame(it)),
+      ...unchanged,
+    ]) {
+      const isOpen = this.shown.has(uri);
+      const version = ++this.lastVersion;
+      this.shown.set(uri, { text, version });
+      await (isOpen
+        ? connection.sendNotification('textDocument/didChange', {
+            textDocument: { uri, version },
+            contentChanges: [{ text }],
+          })
+        : connection.sendNotification('textDocument/didOpen', {
+            textDocument: { uri, version, languageId: language, text },
+          }));
+    }
+  }
+
+  async diskChanged(changes: readonly DiskChange[]): Promise<void> {
+    const connection = await this.link.ready;
+    await connection.sendNotification('workspace/didChangeWatchedFiles', {
+      changes: changes.map(({ uri, type }) => ({ uri, type: FILE_EVENTS[type] })),
+    });
+  }
+
+  /** The protocol has no such question. */
+  dependents(): Promise<undefined> {
+    return Promise.resolve(undefined);
+  }
+
+  async errors(uri: string): Promise<Problem[]> {
+    const pushed = await this.pushed.verdict(uri, this.shown.get(uri)?.version ?? 0);
+    const pulled = await Promise.all([...this.pulls].map((it) => this.pull(uri, it)));
+    return (pushed ?? pulled.flat())
+      .filter(
+        (it) => (it.severity ?? lsp.DiagnosticSeverity.Error) === lsp.DiagnosticSeverity.Error,
+      )
+      .map((it) => ({
+        range: it.range,
+        message: typeof it.message === 'string' ? it.message : it.message.value,
+        source: it.source ?? null,
+        code: it.code?.toString() ?? null,
+      }));
+  }
+
+  kill(): void {
+    this.link.kill();
+    this.pushed.abandon();
+  }
+
+  private async pull(uri: string, identifier?: string, retries = 0): Promise<lsp.Diagnostic[]> {
+    const connection = await this.link.ready;
+    try {
+      const report = await connection.sendRequest<lsp.DocumentDiagnosticReport | null>(
+        'textDocument/diagnostic',
+        { textDocument: { uri }, identifier },
+      );
+      if (report?.kind !== 'full') throw new NoVerdict('did not report on the changed text');
+      return report.items;
+    } catch (error) {
+      if (!(error instanceof lsp.ResponseError)) throw error;
+      const delayMs = RETRY_DELAYS_MS[retries];
+      if (delayMs === undefined || !ASK_AGAIN.includes(error.code)) {
+        throw new NoVerdict(`could not check this (${error.message})`);
+      }
+      await delay(delayMs);
+      return this.pull(uri, identifier, retries + 1);
+    }
+  }
+}

@@ -1,0 +1,35 @@
+import { spawnSync, type ChildProcess } from 'node:child_process';
+
+/** Lets `process.execPath` run a script also when it is the editor's Electron. */
+export function nodeEnvironment(): NodeJS.ProcessEnv {
+  // The engine's own options, such as an inspector's port, must not be inherited.
+  return { ...process.env, ELECTRON_RUN_AS_NODE: '1', NODE_OPTIONS: undefined };
+}
+
+/** A process that leads its own group can be killed with its children. Windows has no groups. */
+export const OWN_GROUP = process.platform !== 'win32';
+
+/** Rejects when the process is gone, with words that follow its name in a sentence. */
+export function endOf(child: ChildProcess): Promise<never> {
+  const ended = new Promise<never>((_resolve, reject) => {
+    child.on('error', (error) => reject(new Error(`could not be run (${error.message})`)));
+    child.on('exit', (code, signal) => {
+      reject(new Error(`stopped unexpectedly (${signal ?? `exit code ${code ?? 0}`})`));
+    });
+  });
+  // Nobody is waiting when it ends between checks.
+  ended.catch(() => undefined);
+  return ended;
+}
+
+/** Kills the children too, since a server's command is often only a wrapper. */
+export function killTree(child: ChildProcess): void {
+  // The id of a process that has ended may belong to another by now.
+  if (child.pid === undefined || child.exitCode !== null || child.signalCode !== null) return;
+  try {
+    if (OWN_GROUP) process.kill(-child.pid, 'SIGKILL');
+    else spawnSync('taskkill', ['/pid', String(child.pid), '/t', '/f'], { windowsHide: true });
+  } catch {
+    child.kill('SIGKILL');
+  }
+}

@@ -1,0 +1,67 @@
+import { existsSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { URI } from 'vscode-uri';
+import type { CheckerSetting } from '../../contract/settings';
+import type { Workspace } from '../workspace';
+import { findPyright } from './find-pyright';
+import { languageFinder, standsAlone } from './languages';
+import type { Launch } from './lsp-connection';
+import { LspServer } from './lsp-server';
+import type { Limits, Recipe } from './server';
+import { Tsserver, TSSERVER_LANGUAGES } from './tsserver';
+
+export interface Sources {
+  workspace: Workspace;
+  /** VS Code's own tsserver. */
+  tsserverPath: string | null;
+  settings: () => CheckerSetting[];
+}
+
+/** The checker for a file, or a sentence that says why there is none. */
+export function recipeFor(uri: string, sources: Sources, limits: Limits): Recipe | string {
+  const { workspace } = sources;
+  if (!standsAlone(uri)) return 'Only whole files can be checked, not notebook cells.';
+  const language = languageFinder(workspace)(uri);
+  if (language === undefined) return 'No checker knows this kind of file.';
+  const setting = sources.settings().find((it) => it.languages.includes(language));
+  if (TSSERVER_LANGUAGES.includes(language) && !(setting && workspace.trusted())) {
+    return tsserverRecipe(sources);
+  }
+  if (!setting && language !== 'python') {
+    return `No checker is set up for ${language}. The setting lull.checkers adds one.`;
+  }
+  if (!workspace.trusted()) return `The checker for ${language} runs only in a trusted workspace.`;
+
+  const lspRecipe = (name: string, languages: string[], launch: Launch): Recipe => ({
+    id: JSON.stringify([name, languages, launch]),
+    name,
+    languages,
+    start: () => new LspServer(launch, limits.pushMs),
+  });
+  const folders = workspace.folders();
+  if (setting) {
+    const { name, command, languages, initializationOptions } = setting;
+    const launch = { command, folders, initializationOptions };
+    return lspRecipe(name ?? basename(command[0] ?? ''), languages, launch);
+  }
+  // Each folder may have its own environment.
+  const holders = folders.filter((it) => uri.startsWith(`${URI.file(it).toString()}/`));
+  const pyright = findPyright(holders.toSorted((a, b) => b.length - a.length)[0] ?? folders[0]);
+  if (!pyright) return 'Python is checked with pyright, which is not installed.';
+  return lspRecipe(pyright.name, ['python'], pyright.launch);
+}
+
+function tsserverRecipe({ workspace, tsserverPath }: Sources): Recipe | string {
+  const folders = workspace.folders();
+  const packaged = workspace.trusted()
+    ? folders.map((it) => join(it, 'node_modules', 'typescript', 'lib', 'tsserver.js'))
+    : [];
+  const path = [tsserverPath, ...packaged].find((it) => it !== null && existsSync(it));
+  if (!path) return 'No tsserver was found, in the editor or in a trusted workspace.';
+  return {
+    id: JSON.stringify([path, folders]),
+    name: 'TypeScript',
+    languages: TSSERVER_LANGUAGES,
+    start: () => new Tsserver(path, folders),
+  };
+}

@@ -1,0 +1,47 @@
+import type { Problem } from '../../contract/help';
+import type { OpenDocument } from '../workspace';
+import type { DiskChange } from './disk-snapshot';
+
+/** A running checker. Its calls are made one at a time. */
+export interface Server {
+  /** Rejects, with the cause, when the process has ended or could not start. */
+  readonly ended: Promise<never>;
+  /** Makes these the open documents, and closes all others. */
+  show(documents: readonly OpenDocument[]): Promise<void>;
+  diskChanged(changes: readonly DiskChange[]): Promise<void>;
+  /** The files that directly depend on a file; undefined if the server cannot tell. */
+  dependents(uri: string): Promise<string[] | undefined>;
+  /** The errors in a document that is shown. */
+  errors(uri: string): Promise<Problem[]>;
+  kill(): void;
+}
+
+/** How to start one checker. */
+export interface Recipe {
+  /** Equal for recipes that can share a process. */
+  id: string;
+  name: string;
+  languages: readonly string[];
+  start(): Server;
+}
+
+/** The server works, but cannot judge. The message follows the checker's name in a sentence. */
+export class NoVerdict extends Error {}
+
+export interface Limits {
+  answerMs: number;
+  pushMs: number;
+  unusedMs: number;
+  dependents: number;
+}
+
+export const DEFAULT_LIMITS: Limits = {
+  // The first answer includes loading the project, which takes a large one half a minute.
+  answerMs: 45_000,
+  // Some servers publish nothing when nothing changed, and that must not look like a hang.
+  pushMs: 15_000,
+  // A checker holds 200 MB or more, and starts again in about 2 s.
+  unusedMs: 180_000,
+  // Each is checked twice for every candidate. The nearest ones are the likeliest to break.
+  dependents: 100,
+};

@@ -1,0 +1,112 @@
+import { messageOf } from '../../contract/bad-input';
+import type { Patch } from '../../contract/help';
+import type { Workspace } from '../workspace';
+import type { Verdict } from './checkers';
+import { changesBetween, takeSnapshot, type DiskSnapshot } from './disk-snapshot';
+import { NoVerdict, type Limits, type Recipe, type Server } from './server';
+import { tryPatches } from './trial';
+
+// After this many failed checks in a row, a checker is left alone for as long as an unused one.
+const MAX_FAILURES = 3;
+
+class Hang extends Error {}
+
+/** Keeps one checker: starts it when needed, replaces it when it fails, stops it when unused. */
+export class Supervisor {
+  private server: Server | undefined;
+  private disk: DiskSnapshot | undefined;
+  private failures: string[] = [];
+  private unused: NodeJS.Timeout | undefined;
+  private disposed = false;
+
+  constructor(
+    private readonly recipe: Recipe,
+    private readonly workspace: Workspace,
+    private readonly limits: Limits,
+    private readonly onProblem: (message: string) => void,
+  ) {}
+
+  /** Not to be called again before it has settled. */
+  async check(patches: readonly Patch[], abort: AbortSignal): Promise<Verdict> {
+    const lastFailure = this.failures[MAX_FAILURES - 1];
+    if (lastFailure) return { status: 'unchecked', cause: lastFailure };
+    clearTimeout(this.unused);
+    try {
+      const verdict = await this.attempt(patches, abort).catch((error: unknown) => {
+        if (abort.aborted || error instanceof NoVerdict || error instanceof Hang) throw error;
+        // It may have died for no fault of this check, so a fresh one gets a try.
+        this.stop();
+        return this.attempt(patches, abort);
+      });
+      this.failures = [];
+      return verdict;
+    } catch (error) {
+      abort.throwIfAborted();
+      const cause = `${this.recipe.name} ${messageOf(error)}.`;
+      if (!(error instanceof NoVerdict)) this.fail(cause);
+      return { status: 'unchecked', cause };
+    } finally {
+      if (!this.disposed) this.restLater();
+    }
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    clearTimeout(this.unused);
+    this.stop();
+  }
+
+  private async attempt(patches: readonly Patch[], abort: AbortSignal): Promise<Verdict> {
+    const disk = await takeSnapshot(this.workspace.folders());
+    abort.throwIfAborted();
+    if (this.disposed) throw new NoVerdict('was shut down');
+    const server = (this.server ??= this.recipe.start());
+    const ask = <Answer>(question: () => Promise<Answer>): Promise<Answer> => {
+      abort.throwIfAborted();
+      return this.inTime(Promise.race([question(), server.ended]));
+    };
+    const guarded = {
+      show: (documents) => ask(() => server.show(documents)),
+      diskChanged: (changes) => ask(() => server.diskChanged(changes)),
+      dependents: (uri) => ask(() => server.dependents(uri)),
+      errors: (uri) => ask(() => server.errors(uri)),
+    } satisfies Partial<Server>;
+
+    const changes = this.disk ? changesBetween(this.disk, disk) : [];
+    if (changes.length > 0) await guarded.diskChanged(changes);
+    this.disk = disk;
+    const { workspace, recipe, limits } = this;
+    const trial = { workspace, recipe, disk, server: guarded, maxDependents: limits.dependents };
+    return tryPatches(trial, patches);
+  }
+
+  private inTime<Answer>(answer: Promise<Answer>): Promise<Answer> {
+    const { answerMs } = this.limits;
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => {
+        this.stop();
+        reject(new Hang(`gave no answer within ${answerMs / 1000} s`));
+      }, answerMs);
+      void answer.then(resolve, reject).finally(() => clearTimeout(timer));
+    });
+  }
+
+  private fail(cause: string): void {
+    this.stop();
+    if (!this.disposed && this.failures.length === 0) this.onProblem(cause);
+    this.failures.push(cause);
+  }
+
+  private restLater(): void {
+    this.unused = setTimeout(() => {
+      this.stop();
+      this.failures = [];
+    }, this.limits.unusedMs).unref();
+  }
+
+  private stop(): void {
+    this.server?.kill();
+    this.server = undefined;
+    this.disk = undefined;
+  }
+}

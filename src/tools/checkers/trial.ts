@@ -1,0 +1,104 @@
+import type { Patch } from '../../contract/help';
+import { applyChanges } from '../../text/lines';
+import type { OpenDocument, Workspace } from '../workspace';
+import type { Comparison, Finding } from './checkers';
+import { compareErrors } from './compare-errors';
+import type { DiskSnapshot } from './disk-snapshot';
+import { languageFinder, standsAlone } from './languages';
+import { mentionFinder } from './mentions';
+import type { Recipe, Server } from './server';
+
+export interface Trial {
+  workspace: Workspace;
+  recipe: Recipe;
+  server: Omit<Server, 'ended' | 'kill'>;
+  disk: DiskSnapshot;
+  maxDependents: number;
+}
+
+// Files whose text is searched for importers. Reading this many takes about a second.
+const MAX_SEARCHED_FILES = 5000;
+
+/** Asks one server for the errors before and after some patches. */
+export async function tryPatches(trial: Trial, patches: readonly Patch[]): Promise<Comparison> {
+  const { workspace, recipe, server } = trial;
+  const languageOf = languageFinder(workspace);
+  const documentOf = (uri: string, text: string): OpenDocument => ({
+    uri,
+    text,
+    language: languageOf(uri) ?? '',
+  });
+  const buffers = workspace
+    .openDocuments()
+    .filter((it) => standsAlone(it.uri) && recipe.languages.includes(it.language));
+  const show = (subjects: readonly Patch[], textOf: (it: Patch) => string): Promise<void> =>
+    server.show([
+      ...buffers.filter((buffer) => !subjects.some((it) => it.uri === buffer.uri)),
+      ...subjects.map((it) => documentOf(it.uri, textOf(it))),
+    ]);
+  const read = async (uris: readonly string[]): Promise<OpenDocument[]> => {
+    const documents: OpenDocument[] = [];
+    for (const uri of uris) {
+      const text = await workspace.read(uri);
+      if (text !== undefined) documents.push(documentOf(uri, text));
+    }
+    return documents;
+  };
+  const isSource = (uri: string): boolean => recipe.languages.includes(languageOf(uri) ?? '');
+
+  await show(patches, (it) => it.baseText);
+  let mentions: ((uri: string) => string[]) | undefined;
+  let searchedAll = true;
+  const reached = await reach(patches, trial.maxDependents, async (uri) => {
+    const known = await server.dependents(uri);
+    if (known) return known.filter(isSource);
+    if (!mentions) {
+      const all = [...new Set([...buffers.map((it) => it.uri), ...trial.disk.keys()])];
+      const sources = all.filter(isSource);
+      searchedAll = sources.length <= MAX_SEARCHED_FILES;
+      mentions = mentionFinder(await read(sources.slice(0, MAX_SEARCHED_FILES)));
+    }
+    return mentions(uri);
+  });
+  const dependents = await read(reached.slice(0, trial.maxDependents));
+  const subjects = [
+    ...patches,
+    ...dependents.map(({ uri, text }): Patch => ({ uri, baseText: text, changes: [] })),
+  ];
+
+  const errorsWith = async (textOf: (it: Patch) => string): Promise<Finding[][]> => {
+    await show(subjects, textOf);
+    const errors: Finding[][] = [];
+    for (const { uri } of subjects) {
+      errors.push((await server.errors(uri)).map((it) => ({ ...it, uri })));
+    }
+    return errors;
+  };
+  const before = await errorsWith((it) => it.baseText);
+  const after = await errorsWith((it) => applyChanges(it.baseText, it.changes));
+  const changes = subjects.map((it, i) => compareErrors(it, before[i] ?? [], after[i] ?? []));
+  return {
+    status: 'compared',
+    checker: recipe.name,
+    removed: changes.flatMap((it) => it.removed),
+    kept: changes.flatMap((it) => it.kept),
+    added: changes.flatMap((it) => it.added),
+    dependents: dependents.length,
+    complete: reached.length <= trial.maxDependents && searchedAll,
+  };
+}
+
+/** Dependents of dependents too, nearest first: a change travels on through re-exports and types. */
+async function reach(
+  patches: readonly Patch[],
+  max: number,
+  dependentsOf: (uri: string) => Promise<string[]>,
+): Promise<string[]> {
+  const found = new Set(patches.map((it) => it.uri));
+  const patched = found.size;
+  for (const uri of found) {
+    if (found.size - patched > max) break;
+    for (const dependent of await dependentsOf(uri)) found.add(dependent);
+  }
+  return [...found].slice(patched);
+}

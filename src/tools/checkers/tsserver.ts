@@ -1,0 +1,147 @@
+import type ts from 'typescript';
+import { URI } from 'vscode-uri';
+import type { Position, Problem } from '../../contract/help';
+import type { OpenDocument } from '../workspace';
+import type { DiskChange } from './disk-snapshot';
+import { NoVerdict, type Server } from './server';
+import { forkTsserver, type TsserverProcess } from './tsserver-process';
+
+const SCRIPT_KINDS: Record<string, string> = {
+  typescript: 'TS',
+  typescriptreact: 'TSX',
+  javascript: 'JS',
+  javascriptreact: 'JSX',
+};
+
+export const TSSERVER_LANGUAGES = Object.keys(SCRIPT_KINDS);
+
+/** VS Code's defaults for a file that no tsconfig.json or jsconfig.json covers. */
+const IMPLICIT_OPTIONS = {
+  module: 'Preserve',
+  moduleResolution: 'Bundler',
+  target: 'ESNext',
+  jsx: 'react-jsx',
+  strict: true,
+  allowJs: true,
+  allowImportingTsExtensions: true,
+  allowNonTsExtensions: true,
+  allowSyntheticDefaultImports: true,
+  resolveJsonModule: true,
+};
+
+const READ_BY_TSSERVER = /(\.[cm]?[jt]sx?|\.json|\/node_modules)$/i;
+
+/** TypeScript and JavaScript, through a tsserver of our own. */
+export class Tsserver implements Server {
+  readonly ended: Promise<never>;
+  private readonly process: TsserverProcess;
+  private configured: Promise<unknown> | undefined;
+  private shown = new Map<string, OpenDocument>();
+
+  constructor(
+    path: string,
+    private readonly folders: readonly string[],
+  ) {
+    this.process = forkTsserver(path);
+    this.ended = this.process.ended;
+  }
+
+  async show(documents: readonly OpenDocument[]): Promise<void> {
+    await (this.configured ??= this.configure());
+    const earlier = this.shown;
+    this.shown = new Map(documents.map((it) => [it.uri, it]));
+    await this.process.request('updateOpen', {
+      closedFiles: [...earlier.keys()].filter((uri) => !this.shown.has(uri)).map(fileOf),
+      // Opening an open file replaces its text.
+      openFiles: documents
+        .filter(({ uri, text }) => earlier.get(uri)?.text !== text)
+        .map(({ uri, text, language }) => ({
+          file: fileOf(uri),
+          fileContent: text,
+          scriptKindName: SCRIPT_KINDS[language],
+          projectRootPath: this.rootOf(uri),
+        })),
+    });
+  }
+
+  /** Its own watchers would get there too, but up to some seconds late. */
+  async diskChanged(changes: readonly DiskChange[]): Promise<void> {
+    const matters = ({ uri, type }: DiskChange): boolean =>
+      READ_BY_TSSERVER.test(uri) && !(type === 'changed' && this.shown.has(uri));
+    if (changes.some(matters)) await this.process.request('reloadProjects');
+  }
+
+  async dependents(uri: string): Promise<string[] | undefined> {
+    const file = fileOf(uri);
+    const document = this.shown.get(uri);
+    const isGlobal = document !== undefined && declaresGlobals(document.text);
+    const project = await this.process
+      .request<ts.server.protocol.ProjectInfo>('projectInfo', { file, needFileNameList: isGlobal })
+      // A file that was found by its text is in no project before it is shown.
+      .catch(() => undefined);
+    if (project?.languageServiceDisabled) throw new NoVerdict('finds this project too large');
+    // Without a configuration, tsserver knows only the open files and what they import.
+    if (!project?.configFileName.endsWith('.json')) return undefined;
+    const { refs } = await this.process.request<ts.server.protocol.FileReferencesResponseBody>(
+      'fileReferences',
+      { file },
+    );
+    return [...refs.map((it) => it.file), ...(project.fileNames ?? [])]
+      .filter((it) => !/\/node_modules\/|\/lib\.([\w.]+\.)?d\.ts$/.test(it))
+      .map(uriOf);
+  }
+
+  async errors(uri: string): Promise<Problem[]> {
+    const ask = (command: string): Promise<ts.server.protocol.Diagnostic[]> =>
+      this.process.request(command, { file: fileOf(uri) });
+    return [...(await ask('syntacticDiagnosticsSync')), ...(await ask('semanticDiagnosticsSync'))]
+      .filter((it) => it.category === 'error')
+      .map((it) => ({
+        range: { start: positionOf(it.start), end: positionOf(it.end) },
+        message: it.text,
+        source: 'ts',
+        code: it.code?.toString() ?? null,
+      }));
+  }
+
+  kill(): void {
+    this.process.kill();
+  }
+
+  private async configure(): Promise<void> {
+    // Indexing every dependency for auto-imports is of no use to a checker.
+    await this.process.request('configure', {
+      preferences: { includePackageJsonAutoImports: 'off' },
+    });
+    await this.process.request('compilerOptionsForInferredProjects', { options: IMPLICIT_OPTIONS });
+  }
+
+  private rootOf(uri: string): string | undefined {
+    const holders = this.folders.filter((it) => uri.startsWith(`${URI.file(it).toString()}/`));
+    if (uri.startsWith('untitled:')) return this.folders[0];
+    return holders.toSorted((a, b) => b.length - a.length)[0];
+  }
+}
+
+/** Any file of the project may use what a script declares, with no import. */
+function declaresGlobals(text: string): boolean {
+  return !/^\s*(import|export)\b/m.test(text) || /\bdeclare\s+(global|module)\b/.test(text);
+}
+
+// tsserver keeps a file whose name starts with a caret in memory only.
+const IN_MEMORY = '^/untitled/ts-nul-authority/';
+
+function fileOf(uri: string): string {
+  const address = URI.parse(uri);
+  return address.scheme === 'file' ? address.fsPath : IN_MEMORY + encodeURIComponent(address.path);
+}
+
+function uriOf(file: string): string {
+  if (!file.startsWith(IN_MEMORY)) return URI.file(file).toString();
+  const path = decodeURIComponent(file.slice(IN_MEMORY.length));
+  return URI.from({ scheme: 'untitled', path }).toString();
+}
+
+function positionOf({ line, offset }: ts.server.protocol.Location): Position {
+  return { line: line - 1, character: offset - 1 };
+}
