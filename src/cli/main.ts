@@ -1,9 +1,10 @@
 import { CommanderError, Command } from 'commander';
 import { BadInput } from '../contract/bad-input';
 import { VERSION } from '../contract/version';
+import { addExportCommand } from './export';
 
 /** Each adds its command to the program. */
-const COMMANDS: ((program: Command) => void)[] = [];
+const COMMANDS: ((program: Command) => void)[] = [addExportCommand];
 
 const program = new Command('lull')
   .description("Read and analyse Lull's logs.")

@@ -1,0 +1,76 @@
+import { createHash, randomBytes } from 'node:crypto';
+import {
+  closeSync,
+  fsyncSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { PRIVATE_FILE } from '../log/data-folder';
+import { codeOf } from '../log/system-error';
+
+/** A file that is written under a hidden name, and gets its real one only when it is whole. */
+export class Draft {
+  private readonly path: string;
+  private readonly descriptor: number;
+  private readonly hash = createHash('sha256');
+  private isOpen = true;
+
+  constructor(
+    private readonly folder: string,
+    readonly name: string,
+  ) {
+    this.path = join(folder, `.lull-export-${process.pid}-${randomBytes(4).toString('hex')}.tmp`);
+    this.descriptor = openSync(this.path, 'wx', PRIVATE_FILE);
+  }
+
+  write(data: string | Uint8Array): void {
+    const bytes = typeof data === 'string' ? Buffer.from(data) : data;
+    this.hash.update(bytes);
+    writeFileSync(this.descriptor, bytes);
+  }
+
+  /** Puts it on disk and gives its SHA-256. */
+  seal(): string {
+    fsyncSync(this.descriptor);
+    this.close();
+    return this.hash.digest('hex');
+  }
+
+  publish(): void {
+    renameSync(this.path, join(this.folder, this.name));
+  }
+
+  /** Does nothing to a draft that was published. */
+  discard(): void {
+    this.close();
+    rmSync(this.path, { force: true });
+  }
+
+  private close(): void {
+    if (!this.isOpen) return;
+    this.isOpen = false;
+    closeSync(this.descriptor);
+  }
+}
+
+/** Removes what a killed export left behind. */
+export function removeAbandonedDrafts(folder: string): void {
+  for (const name of readdirSync(folder)) {
+    const owner = /^\.lull-export-(\d+)-[\da-f]{8}\.tmp$/.exec(name)?.[1];
+    if (owner && hasEnded(Number(owner))) rmSync(join(folder, name), { force: true });
+  }
+}
+
+function hasEnded(processId: number): boolean {
+  try {
+    // Signal 0 sends nothing: it only asks whether the process exists.
+    process.kill(processId, 0);
+    return false;
+  } catch (error) {
+    return codeOf(error) === 'ESRCH';
+  }
+}

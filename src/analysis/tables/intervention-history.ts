@@ -1,0 +1,116 @@
+import type { Action, ActionOf, Show } from '../../contract/actions';
+import type { EventOf } from '../../contract/events';
+import type { LogStep } from '../../contract/log-record';
+import type { Collector } from '../table';
+
+/** An action, with the clock readings of the event that caused it. */
+type Timed<Item> = Item & { t: number; at: number };
+
+/** All that a log says of one need. Any part may be absent, if only through a torn line. */
+export interface History {
+  id: string;
+  need?: EventOf<'need'>;
+  jobTime?: ActionOf<'start-job'>['time'];
+  ready?: EventOf<'job-ended'>;
+  /** The first show that announced it. */
+  shown?: Timed<Show>;
+  /** The first show that only listed it. */
+  listed?: Show;
+  seen?: EventOf<'seen'>;
+  previewed: boolean;
+  deferrals: number;
+  executed: boolean;
+  outcome?: Timed<ActionOf<'outcome'>>;
+  undone?: EventOf<'undone'>;
+  /** The share kept, by milliseconds since the edit was applied. */
+  survival?: Map<number, number>;
+  firstTrust?: ActionOf<'trust'>;
+  lastTrust?: ActionOf<'trust'>;
+}
+
+/** Emits at the session's end, because a late answer or an undo may change any history. */
+export class HistoryCollector implements Collector {
+  private readonly histories = new Map<string, History>();
+
+  constructor(private readonly emit: (history: History) => void) {}
+
+  add(step: LogStep): void {
+    this.addEvent(step);
+    if (step.actions) for (const action of step.actions) this.addAction(action, step);
+  }
+
+  end(): void {
+    for (const history of this.histories.values()) {
+      if (wasPrepared(history)) this.emit(history);
+    }
+  }
+
+  private addEvent(event: LogStep): void {
+    switch (event.type) {
+      case 'need':
+        this.of(event.need).need ??= event;
+        break;
+      case 'job-ended':
+        if (event.result === 'ready') this.of(event.need).ready ??= event;
+        break;
+      case 'seen':
+        this.of(event.intervention).seen ??= event;
+        break;
+      case 'previewed':
+        this.of(event.intervention).previewed = true;
+        break;
+      case 'deferred':
+        this.of(event.intervention).deferrals += 1;
+        break;
+      case 'executed':
+        this.of(event.intervention).executed = true;
+        break;
+      case 'undone':
+        this.of(event.intervention).undone ??= event;
+        break;
+      case 'survival':
+        (this.of(event.intervention).survival ??= new Map()).set(event.afterMs, event.kept);
+        break;
+      default:
+    }
+  }
+
+  private addAction(action: Action, { t, at }: LogStep): void {
+    switch (action.type) {
+      case 'start-job':
+        this.of(action.need).jobTime ??= action.time;
+        break;
+      case 'show':
+        if (action.depth === 'prepare') this.of(action.intervention).listed ??= action;
+        else this.of(action.intervention).shown ??= { ...action, t, at };
+        break;
+      case 'outcome':
+        this.of(action.intervention).outcome = { ...action, t, at };
+        break;
+      case 'trust':
+        // Trust in Lull as a whole is another quantity, which only the trust table has.
+        if (action.intervention !== null && action.kind !== null) {
+          const history = this.of(action.intervention);
+          history.firstTrust ??= action;
+          history.lastTrust = action;
+        }
+        break;
+      default:
+    }
+  }
+
+  private of(id: string): History {
+    let history = this.histories.get(id);
+    if (!history) {
+      history = { id, previewed: false, deferrals: 0, executed: false };
+      this.histories.set(id, history);
+    }
+    return history;
+  }
+}
+
+/** If the line that said "ready" was torn, a show or an answer still proves that there was help. */
+function wasPrepared({ ready, shown, listed, outcome }: History): boolean {
+  const isAnswered = outcome?.outcome === 'accepted' || outcome?.outcome === 'dismissed';
+  return (ready ?? shown ?? listed) !== undefined || isAnswered;
+}

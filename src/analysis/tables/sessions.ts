@@ -1,0 +1,128 @@
+import { isByHand, isFailure } from '../../contract/activity';
+import type { LogHeader, LogStep } from '../../contract/log-record';
+import type { AgentSettings } from '../../contract/settings';
+import { columnsOf, defineTable } from '../table';
+
+class Summary {
+  settings?: AgentSettings;
+  endedAt?: number;
+  lastAt?: number;
+  durationMs?: number;
+  events = 0;
+  edits = 0;
+  saves = 0;
+  runs = 0;
+  failedRuns = 0;
+  commits = 0;
+  restarts = 0;
+  decisions = 0;
+  deliveries = 0;
+  badLines = 0;
+
+  constructor(readonly header: LogHeader) {}
+
+  add(step: LogStep): void {
+    this.events += 1;
+    this.lastAt = step.at;
+    this.durationMs = Math.max(this.durationMs ?? 0, step.t);
+    this.count(step);
+    if (!step.actions) return;
+    for (const action of step.actions) {
+      if (action.type !== 'decision') continue;
+      this.decisions += 1;
+      if (action.treated) this.deliveries += 1;
+    }
+  }
+
+  private count(step: LogStep): void {
+    switch (step.type) {
+      case 'edit':
+        if (isByHand(step.origin)) this.edits += 1;
+        break;
+      case 'save':
+        this.saves += 1;
+        break;
+      case 'run-ended':
+        this.runs += 1;
+        if (isFailure(step.exitCode)) this.failedRuns += 1;
+        break;
+      case 'commit':
+        this.commits += 1;
+        break;
+      case 'started':
+        this.settings ??= step.settings;
+        break;
+      case 'restarted':
+        this.restarts += 1;
+        break;
+      case 'ended':
+        this.endedAt = step.at;
+        break;
+      default:
+    }
+  }
+}
+
+const { observed } = columnsOf<Summary>();
+
+export const sessions = defineTable<Summary>({
+  name: 'sessions',
+  meaning: 'One row for each session.',
+  columns: [
+    observed('started_at', 'time', 'When it began.', (it) => it.header.startedAt),
+    observed(
+      'ended_at',
+      'time',
+      'When it ended; empty if it was killed or is still running.',
+      (it) => it.endedAt,
+    ),
+    observed('last_event_at', 'time', 'When its last event happened.', (it) => it.lastAt),
+    observed('duration_ms', 'integer', 'Time from its start to that event.', (it) => it.durationMs),
+    observed('policy', 'text', 'The timing policy at its start.', (it) => it.settings?.policy),
+    observed(
+      'probability',
+      'number',
+      'The chance of showing that was set at its start; below 1 it is micro-randomised.',
+      (it) => it.settings?.probability,
+    ),
+    observed('events', 'integer', 'Events read.', (it) => it.events),
+    observed('edits', 'integer', 'Edits by hand: typing, undo and redo.', (it) => it.edits),
+    observed('saves', 'integer', 'Saves, automatic ones too.', (it) => it.saves),
+    observed('runs', 'integer', 'Commands, tasks and cells that ended.', (it) => it.runs),
+    observed('failed_runs', 'integer', 'Those that failed, Ctrl+C aside.', (it) => it.failedRuns),
+    observed('commits', 'integer', 'Commits.', (it) => it.commits),
+    observed('decisions', 'integer', 'Decision points.', (it) => it.decisions),
+    observed('deliveries', 'integer', 'Those at which help was shown.', (it) => it.deliveries),
+    observed('restarts', 'integer', 'Times that the engine came back.', (it) => it.restarts),
+    observed('bad_lines', 'integer', 'Torn and invalid lines, and gaps.', (it) => it.badLines),
+    observed(
+      'lull_version',
+      'text',
+      "`v` and Lull's version.",
+      (it) => `v${it.header.lullVersion}`,
+    ),
+    observed(
+      'editor_version',
+      'text',
+      "`v` and VS Code's version.",
+      ({ header }) => header.editorVersion && `v${header.editorVersion}`,
+    ),
+    observed('platform', 'id', 'The operating system.', (it) => it.header.platform),
+    observed(
+      'remote',
+      'boolean',
+      'Whether Lull ran remotely or in a container.',
+      (it) => it.header.remote,
+    ),
+  ],
+  collect(emit, header) {
+    const summary = new Summary(header);
+    return {
+      add: (step) => summary.add(step),
+      end({ badLines }) {
+        summary.badLines = badLines;
+        emit(summary);
+      },
+    };
+  },
+});
