@@ -1,0 +1,108 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'csv-parse/sync';
+import { exportTables } from '../../../src/analysis/export';
+import { formatNamed } from '../../../src/analysis/formats';
+import { DEFAULT_AGENT_SETTINGS } from '../../../src/contract/settings';
+import { header, put, scratch, step, toText } from '../log/sample-log';
+
+/** It reads as a number in scientific notation. */
+export const ID = '12e345678901';
+
+export const configured = (t, policy) =>
+  step(t, 'configured', { settings: { ...DEFAULT_AGENT_SETTINGS, policy } });
+
+export const need = (t, id = ID) =>
+  step(t, 'need', {
+    need: id,
+    key: 'cccccccccccc',
+    kind: 'fix-error',
+    scope: 'within-task',
+    horizon: 'immediate',
+    trigger: 'event',
+    urgent: false,
+    costly: true,
+    actions: [{ type: 'start-job', need: id, time: 'interaction' }],
+  });
+
+const HELP = {
+  checked: true,
+  confidence: 0.9,
+  files: 1,
+  chars: 12,
+  lines: 2,
+  hasPlace: true,
+  patternsOnAll: [],
+  patternsOnAny: [],
+};
+
+export const jobEnded = (t, result = 'ready', id = ID) =>
+  step(t, 'job-ended', {
+    need: id,
+    result,
+    durationMs: 40,
+    help: result === 'ready' ? HELP : null,
+  });
+
+export const acting = (t, ...actions) => step(t, 'tick', { actions });
+
+export const reaction = (t, type, fields = {}, ...actions) =>
+  step(t, type, { intervention: ID, ...fields, actions });
+
+export const decision = (changes = {}) => ({
+  type: 'decision',
+  decision: 1,
+  needs: [ID],
+  moment: 'save',
+  available: true,
+  reason: 'good-moment',
+  probability: 0.5,
+  draw: 0.25,
+  treated: true,
+  sinceEditMs: 4000,
+  inferred: { doing: 'reading', collision: 0.1, acceptance: 0.6 },
+  ...changes,
+});
+
+export const show = (changes = {}) => ({
+  type: 'show',
+  intervention: ID,
+  decision: 1,
+  depth: 'suggest',
+  surface: 'hint',
+  moment: 'save',
+  ...changes,
+});
+
+export const outcome = (outcome, responseMs = null, reason = null) => ({
+  type: 'outcome',
+  intervention: ID,
+  outcome,
+  reason,
+  responseMs,
+});
+
+export const trust = (before, after, changes = {}) => ({
+  type: 'trust',
+  kind: 'fix-error',
+  intervention: ID,
+  evidence: 'accepted',
+  inferred: {
+    before: { competence: before, timing: 0.4 },
+    after: { competence: after, timing: 0.45 },
+  },
+  ...changes,
+});
+
+export const readCsv = (path) => parse(readFileSync(path), { columns: true });
+
+/** Runs the real export on a log of these steps, and gives the rows of each CSV file. */
+export async function tablesOf(steps, headerChanges = {}) {
+  const out = scratch();
+  const log = put(join(scratch(), 'a.jsonl'), toText(header(headerChanges), ...steps));
+  const onProblem = ({ cause }) => {
+    throw new Error(cause);
+  };
+  const tables = await exportTables({ paths: [log], out, format: formatNamed('csv'), onProblem });
+  return Object.fromEntries(tables.map(({ name, file }) => [name, readCsv(file)]));
+}

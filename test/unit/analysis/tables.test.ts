@@ -1,0 +1,156 @@
+import { expect, it } from 'vitest';
+import { isoTime, textId } from '../../../src/analysis/cells';
+import { csv } from '../../../src/analysis/formats/csv';
+import { TABLES } from '../../../src/analysis/tables';
+import { step } from '../log/sample-log';
+import { acting, configured, decision, ID, jobEnded, tablesOf, trust } from './sample-steps';
+
+const SILENCE = decision({
+  decision: 2,
+  needs: [],
+  moment: null,
+  available: false,
+  reason: 'typing',
+  probability: 0,
+  draw: null,
+  treated: false,
+  sinceEditMs: null,
+});
+
+it('has a row for each decision, silence too, with the policy then in force', async () => {
+  const { decisions } = await tablesOf([
+    configured(0, 'adaptive'),
+    acting(1500, decision({ needs: [ID, '000000000001'] })),
+    configured(2000, 'idle'),
+    acting(2500, SILENCE),
+  ]);
+  expect(decisions).toMatchObject([
+    {
+      decision: '1',
+      time: '2026-03-01T09:00:01.500Z',
+      elapsed_ms: '1500',
+      policy: 'adaptive',
+      moment: 'save',
+      available: 'TRUE',
+      reason: 'good-moment',
+      probability: '0.5',
+      draw: '0.25',
+      treated: 'TRUE',
+      need_count: '2',
+      needs: `i-${ID} i-000000000001`,
+      since_edit_ms: '4000',
+      inferred_doing: 'reading',
+      inferred_collision: '0.1',
+      inferred_acceptance: '0.6',
+    },
+    {
+      policy: 'idle',
+      available: 'FALSE',
+      treated: 'FALSE',
+      probability: '0',
+      draw: '',
+      needs: '',
+      since_edit_ms: '',
+    },
+  ]);
+});
+
+it('has a row for each piece of evidence about trust', async () => {
+  const overall = trust(0.7, 0.65, { kind: null, intervention: null, evidence: 'paused' });
+  expect((await tablesOf([acting(1, trust(0.5, 0.6), overall)])).trust).toMatchObject([
+    {
+      kind: 'fix-error',
+      intervention: `i-${ID}`,
+      evidence: 'accepted',
+      inferred_competence_before: '0.5',
+      inferred_competence_after: '0.6',
+      inferred_timing_before: '0.4',
+      inferred_timing_after: '0.45',
+    },
+    { kind: '', intervention: '', evidence: 'paused' },
+  ]);
+});
+
+it('sums up a session, counting only edits by hand and runs that failed by themselves', async () => {
+  const edit = {
+    file: ID,
+    offset: 0,
+    line: 0,
+    inserted: 1,
+    deleted: 0,
+    newlines: 0,
+    endsWith: 'word',
+    lineBalanced: true,
+  };
+  const run = { run: 1, command: ID, source: 'terminal' };
+  const { sessions } = await tablesOf([
+    ...['typing', 'undo', 'tool', 'disk'].map((origin) => step(1, 'edit', { ...edit, origin })),
+    ...[0, 1, 130].map((exitCode) => step(2, 'run-ended', { ...run, exitCode })),
+    step(3, 'save', { file: ID, manual: true }),
+    step(4, 'commit', { repository: ID }),
+    step(5, 'restarted'),
+    acting(6, decision(), SILENCE),
+    step(9000, 'ended', { at: 0 }),
+  ]);
+  expect(sessions).toMatchObject([
+    {
+      started_at: '2026-03-01T09:00:00.000Z',
+      ended_at: '1970-01-01T00:00:00.000Z',
+      duration_ms: '9000',
+      events: '12',
+      edits: '2',
+      runs: '3',
+      failed_runs: '1',
+      saves: '1',
+      commits: '1',
+      restarts: '1',
+      decisions: '2',
+      deliveries: '1',
+      editor_version: 'v1.114.0',
+    },
+  ]);
+});
+
+it('gives a session with no events no end and no duration', async () => {
+  expect((await tablesOf([])).sessions).toMatchObject([{ ended_at: '', duration_ms: '' }]);
+});
+
+it('says in every table whose data it is, and that it is simulated', async () => {
+  const who = { participant: '007', condition: 'control', simulated: true };
+  const tables = await tablesOf([jobEnded(1), acting(2, decision(), trust(0, 1))], who);
+  for (const { name } of TABLES) {
+    expect(tables[name]).toMatchObject([
+      { participant: 'id-007', condition: 'control', simulated: 'TRUE' },
+    ]);
+  }
+});
+
+it.each(TABLES)('names each column of $name once, and explains it', ({ columns }) => {
+  expect(new Set(columns.map((it) => it.name)).size).toBe(columns.length);
+  for (const { name, source, meaning } of columns) {
+    expect(name).toMatch(/^[a-z][a-z\d_]*$/);
+    expect(name.startsWith('inferred_')).toBe(source === 'inferred');
+    expect(meaning).toMatch(/\w.*\.$/);
+  }
+});
+
+it.each(
+  '12e345678901 000123 1.10 1e-5 1d2 3i 0x1F 2026-03-01 MAR1 1-Mar -x NA None T true nan Inf'.split(
+    ' ',
+  ),
+)('keeps the id %s from being read as something else', (id) => expect(textId(id)).toBe(`id-${id}`));
+
+it.each('P01 p-0123456789ab 20260301T090000-12345678 none marker1 A'.split(' '))(
+  'leaves the id %s as it is',
+  (id) => expect(textId(id)).toBe(id),
+);
+
+it('leaves a time empty that no calendar has', () => {
+  expect([isoTime(Number.MAX_SAFE_INTEGER), isoTime(-1e15)]).toEqual([null, null]);
+});
+
+it('keeps text as text in CSV, and a negative number as a number', () => {
+  let text = '';
+  csv.start([], (data) => (text = data)).add([['=1+1', '@a', 'a,"b"', 'a\rb', -1, null, false]]);
+  expect(text).toBe(`'=1+1,'@a,"a,""b""","a\rb",-1,,FALSE\n`);
+});
