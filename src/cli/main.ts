@@ -1,10 +1,11 @@
 import { CommanderError, Command } from 'commander';
 import { BadInput } from '../contract/bad-input';
 import { VERSION } from '../contract/version';
+import { addEvalCommand } from './eval';
 import { addExportCommand } from './export';
 
 /** Each adds its command to the program. */
-const COMMANDS: ((program: Command) => void)[] = [addExportCommand];
+const COMMANDS: ((program: Command) => void)[] = [addEvalCommand, addExportCommand];
 
 const program = new Command('lull')
   .description("Read and analyse Lull's logs.")

@@ -12,9 +12,28 @@ export const Offer = z.object({
 });
 export type Offer = z.infer<typeof Offer>;
 
+/** A term of the log-odds of acceptance, known only roughly. */
+export const Belief = z.object({
+  mean: z.number().describe('The best estimate, in log-odds.'),
+  variance: z.number().positive().describe('How unsure that is.'),
+});
+export type Belief = z.infer<typeof Belief>;
+
 /** One person's learned acceptance model. */
 export const AcceptanceModel = z.object({
-  accepted: z.number().describe('Offers accepted.'),
-  total: z.number().describe('Offers answered.'),
+  weights: z
+    .object({
+      base: Belief.describe('Any offer.'),
+      confidence: Belief.describe("The skill's own confidence."),
+      size: Belief.describe("The logarithm of the edit's size."),
+      tiny: Belief.describe('An edit of a few characters.'),
+      long: Belief.describe('An edit longer than a line of code.'),
+      lines: Belief.describe('The logarithm of its lines.'),
+      checked: Belief.describe('A check that passed, against none.'),
+      repeated: Belief.describe('Help that was shown before and not taken.'),
+    })
+    .describe('What each feature of an offer adds.'),
+  person: Belief.describe('How ready this person has lately been to accept anything.'),
+  kinds: z.record(Slug, Belief).describe('What each kind of help adds, once it has been answered.'),
 });
 export type AcceptanceModel = z.infer<typeof AcceptanceModel>;

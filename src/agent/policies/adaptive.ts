@@ -1,8 +1,80 @@
-import type { Policy } from './policy';
-import { afterIdle, atBoundary } from './wait';
+import type { PauseModel } from '../pause-model';
+import { PRIOR_TRUST } from '../trust';
+import type { Plan, PlanContext, Policy } from './policy';
 
-export const adaptive: Policy = {
-  considerate: true,
-  answersRequests: true,
-  plan: (context) => atBoundary(context) ?? afterIdle(context, 15_000),
-};
+/**
+ * Shows help at the first second at which the chance of a collision is low enough for what the help
+ * is worth, how long it has waited and what an interruption costs now. See docs/timing.md.
+ */
+export const adaptive: Policy = { considerate: true, answersRequests: true, plan };
+
+/** Whatever has been learned, help shows this long after the last edit. */
+export const LONGEST_PAUSE_MS = 40_000;
+
+/** Without a boundary, a shorter pause is a breath in the middle of writing. */
+const SHORTEST_PAUSE_MS = 5000;
+
+/** On the Rust trace this pause halves the collisions of the shortest one. */
+const DEFAULT_PAUSE_MS = 15_000;
+
+/** A pause that cuts the shortest one's collisions to this share is long enough. */
+const SAFE_SHARE = 0.5;
+
+/** One that cuts them to this share, or to `SLIGHT_CHANCE`, need not last the default time. */
+const AMPLY_SAFE_SHARE = 0.3;
+const SLIGHT_CHANCE = 0.05;
+
+/** One piece of help with even odds. */
+const ORDINARY_BENEFIT = 0.5;
+
+/** The cost of waiting grows with the square of the wait, and has doubled after this long. */
+const PATIENCE_MS = 240_000;
+
+/** Field studies found help about twice as welcome at a boundary as in mid-task. */
+const BOUNDARY_COST = 0.5;
+
+/** Someone in the debugger holds the program's state in their head. Assumed, not measured. */
+const DEBUGGING_COST = 2;
+
+const STEP_MS = 1000;
+
+function plan(context: PlanContext): Plan {
+  const { nowMs, situation, waiting, timingTrust } = context;
+  if (waiting.urgent) return { type: 'show', atMs: nowMs, reason: 'urgent' };
+
+  const { observed, pauses } = situation;
+  const fromMs = observed.lastEditMs ?? waiting.sinceMs;
+  const earliestMs = observed.lastEditMs === null ? nowMs : fromMs + SHORTEST_PAUSE_MS;
+  const ordinaryChance = pauses.chanceAtAge(ordinaryPauseMs(pauses));
+  const usualCost = (PRIOR_TRUST / timingTrust) ** 2 * (observed.debugging ? DEBUGGING_COST : 1);
+
+  const isWorthIt = (atMs: number, cost: number): boolean => {
+    const impatience = 1 + ((atMs - waiting.sinceMs) / PATIENCE_MS) ** 2;
+    const worth = (waiting.benefit / ORDINARY_BENEFIT) * impatience;
+    // A further second lowers the chance by about its square, hence the root.
+    return pauses.collisionChance(atMs) <= ordinaryChance * Math.sqrt(worth / cost);
+  };
+
+  let atMs = Math.max(nowMs, observed.boundary?.settledAtMs ?? earliestMs);
+  for (;;) {
+    const atBoundary = observed.freshBoundary(atMs) !== null;
+    const cost = usualCost * (atBoundary ? BOUNDARY_COST : 1);
+    if (atMs >= fromMs + LONGEST_PAUSE_MS || isWorthIt(atMs, cost)) {
+      const reason = atBoundary ? 'good-moment' : 'long-pause';
+      return { type: 'show', atMs: Math.min(atMs, fromMs + LONGEST_PAUSE_MS), reason };
+    }
+    // Whole seconds from the last edit, so that asking again gives the same time.
+    atMs += STEP_MS - ((atMs - fromMs) % STEP_MS);
+  }
+}
+
+/** The pause that ordinary help waits for: one that is safe, if this person often makes one. */
+export function ordinaryPauseMs(pauses: PauseModel): number {
+  const atShortest = pauses.chanceAtAge(SHORTEST_PAUSE_MS);
+  const longestMs = pauses.commonLullMs();
+  for (let ageMs = SHORTEST_PAUSE_MS; ageMs < longestMs; ageMs += STEP_MS) {
+    const share = ageMs < DEFAULT_PAUSE_MS ? AMPLY_SAFE_SHARE : SAFE_SHARE;
+    if (pauses.chanceAtAge(ageMs) <= Math.max(share * atShortest, SLIGHT_CHANCE)) return ageMs;
+  }
+  return longestMs;
+}

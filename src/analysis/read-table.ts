@@ -1,0 +1,145 @@
+import { readFile } from 'node:fs/promises';
+import { parse } from 'csv-parse/sync';
+import { BadInput, messageOf } from '../contract/bad-input';
+import { columnKey, Row, type Layout } from './read-table-row';
+
+export { Row };
+
+/** Reads a table as people and spreadsheets save it. It must have these columns and a row. */
+export async function readTable(path: string, columns: readonly string[]): Promise<Row[]> {
+  const bytes = await readFile(path).catch((error: unknown) => {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT') throw new BadInput(`${path} does not exist.`);
+    if (code === 'EISDIR') throw new BadInput(`${path} is a folder. Name a CSV file.`);
+    throw new BadInput(`Cannot read ${path}: ${messageOf(error)}`);
+  });
+  return parseTable(bytes, path, columns);
+}
+
+/** As `readTable`, for the bytes of a file that messages call `source`. */
+export function parseTable(bytes: Uint8Array, source: string, columns: readonly string[]): Row[] {
+  const lines = decode(bytes, source).split(/\r\n?|\n/);
+  const header = findHeader(lines, source, columns);
+  const keys = header.names.map(columnKey);
+  const twice = columns.find(
+    (it) => keys.indexOf(columnKey(it)) !== keys.lastIndexOf(columnKey(it)),
+  );
+  if (twice !== undefined) {
+    throw new BadInput(`${source}, line ${header.line}: two columns are "${twice}". Rename one.`);
+  }
+
+  const records = split(lines, header, source).filter(
+    // Files that were joined end to end repeat their header.
+    ({ cells }) => !keys.every((key, at) => key === columnKey(cells[at] ?? '')),
+  );
+  if (records.length === 0) throw new BadInput(`${source} has a header but no rows.`);
+  const layout: Layout = { source, keys, records };
+  const width = keys.findLastIndex((key) => key !== '') + 1;
+  return records.map(({ line, cells }) => {
+    if (cells.length > keys.length && cells.slice(keys.length).some((cell) => cell !== '')) {
+      throw new BadInput(
+        `${source}, line ${line}: ${cells.length} values, but the header has ${width}. ` +
+          `Put quotes round a value that holds ${JSON.stringify(header.delimiter)}.`,
+      );
+    }
+    return new Row(layout, line, cells);
+  });
+}
+
+const DELIMITERS = [',', ';', '\t', '|'];
+
+/** Titles and notes may stand above the header, within reason. */
+const MOST_LINES_TO_HEADER = 100;
+
+interface Header {
+  line: number;
+  delimiter: string;
+  names: string[];
+}
+
+function decode(bytes: Uint8Array, source: string): string {
+  const start = bytes.subarray(0, 400);
+  const zeros = (parity: number): number =>
+    start.filter((byte, at) => byte === 0 && at % 2 === parity).length;
+  let encoding = 'utf-8';
+  // Without its mark, UTF-16 shows in the zero half of each ASCII character.
+  if ((start[0] === 0xff && start[1] === 0xfe) || zeros(1) > start.length / 3)
+    encoding = 'utf-16le';
+  if ((start[0] === 0xfe && start[1] === 0xff) || zeros(0) > start.length / 3)
+    encoding = 'utf-16be';
+
+  let text: string;
+  try {
+    text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    // What Excel writes on Windows.
+    text = new TextDecoder('windows-1252').decode(bytes);
+  }
+  if (text.includes('\0')) {
+    throw new BadInput(`${source} is not a text table. Save it as CSV in UTF-8.`);
+  }
+  // Joined files keep their marks, and old Windows tools end a file with Ctrl+Z.
+  return text.replaceAll('\ufeff', '').replaceAll('\u001a', '');
+}
+
+/** The first line that names all the columns, under any delimiter. */
+function findHeader(lines: string[], source: string, columns: readonly string[]): Header {
+  let nearest: { header: Header; missing: string[] } | undefined;
+  for (const [at, text] of lines.slice(0, MOST_LINES_TO_HEADER).entries()) {
+    for (const delimiter of DELIMITERS) {
+      const names = namesIn(text, delimiter);
+      const keys = names.map(columnKey);
+      const missing = columns.filter((column) => !keys.includes(columnKey(column)));
+      const header = { line: at + 1, delimiter, names };
+      if (missing.length === 0) return header;
+      const isNearer =
+        !nearest ||
+        missing.length < nearest.missing.length ||
+        (missing.length === nearest.missing.length && names.length > nearest.header.names.length);
+      if (isNearer && keys.some(Boolean)) nearest = { header, missing };
+    }
+  }
+  if (!nearest) throw new BadInput(`${source} is empty.`);
+  const { header, missing } = nearest;
+  throw new BadInput(
+    `${source} has no column ${missing.map((name) => `"${name}"`).join(', ')}. ` +
+      `Line ${header.line} has: ${header.names.join(', ').slice(0, 300)}. ` +
+      `The header must name: ${columns.join(', ')}.`,
+  );
+}
+
+function namesIn(line: string, delimiter: string): string[] {
+  try {
+    return parse(line, { delimiter, trim: true, relax_quotes: true })[0] ?? [];
+  } catch {
+    // A title may hold a lone quote.
+    return [];
+  }
+}
+
+/** The records below the header, without the blank ones. */
+function split(lines: string[], header: Header, source: string): Layout['records'] {
+  const records: Layout['records'] = [];
+  let lastLine = header.line;
+  try {
+    parse(lines.slice(header.line).join('\n'), {
+      delimiter: header.delimiter,
+      record_delimiter: '\n',
+      ltrim: true,
+      relax_quotes: true,
+      relax_column_count: true,
+      on_record: (raw, context) => {
+        const cells = raw.map((cell) => cell.trim());
+        if (cells.some((cell) => cell !== '')) records.push({ line: lastLine + 1, cells });
+        lastLine = header.line + context.lines;
+        return null;
+      },
+    });
+  } catch {
+    throw new BadInput(
+      `${source}, line ${lastLine + 1}: a quote is not closed where its value ends. ` +
+        'Close it, and double any quote inside the value.',
+    );
+  }
+  return records;
+}

@@ -1,0 +1,10 @@
+import type { Command } from 'commander';
+import { addAcceptanceBenchmark } from './eval-acceptance';
+import { addTimingBenchmark } from './eval-timing';
+
+const BENCHMARKS = [addTimingBenchmark, addAcceptanceBenchmark];
+
+export function addEvalCommand(program: Command): void {
+  const command = program.command('eval').description("score Lull's own code on recorded data");
+  for (const addBenchmark of BENCHMARKS) addBenchmark(command);
+}

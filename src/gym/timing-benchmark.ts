@@ -1,0 +1,99 @@
+import { predictAcceptance, PRIOR_ACCEPTANCE } from '../agent/acceptance';
+import { COLLISION_MS, EMPTY_RHYTHM } from '../agent/pause-model';
+import { planDelivery } from '../agent/policies';
+import { Situation } from '../agent/situation';
+import { PRIOR_TRUST } from '../agent/trust';
+import type { AgentSettings } from '../contract/settings';
+import type { TraceEvent } from './typing-trace';
+
+export interface TimingResult {
+  needs: number;
+  shown: number;
+  /** These three are over the needs that were shown, and null if none was. */
+  collisionRate: number | null;
+  medianDelayS: number | null;
+  meanDelayS: number | null;
+  deliveries: TimedDelivery[];
+}
+
+/** Times are on the trace's own clock. Help that is never shown has nulls. */
+export interface TimedDelivery {
+  needMs: number;
+  shownMs: number | null;
+  collided: boolean | null;
+}
+
+/** A need arises at the first edit, and then at the first edit this long after the last need. */
+export const NEED_EVERY_MS = 60_000;
+
+/**
+ * Runs a policy over a trace, as for a new user. Each need is ready at once and judged alone, and
+ * the clock runs on past the last event. The events are in order of time.
+ */
+export function runTimingBenchmark(
+  events: readonly TraceEvent[],
+  settings: AgentSettings,
+  needEveryMs = NEED_EVERY_MS,
+): TimingResult {
+  const situation = new Situation(EMPTY_RHYTHM);
+  const clockOffsetMs = events[0] ? events[0].at - events[0].t : 0;
+  const deliveries: TimedDelivery[] = [];
+  let waiting: TimedDelivery[] = [];
+  let shownSinceEdit: TimedDelivery[] = [];
+
+  for (const [index, event] of events.entries()) {
+    const nowMs = event.t;
+    situation.observe(event, nowMs);
+    if (event.type === 'edit') {
+      const editMs = nowMs + clockOffsetMs;
+      for (const it of shownSinceEdit) it.collided = editMs - (it.shownMs ?? 0) <= COLLISION_MS;
+      shownSinceEdit = [];
+      if (editMs - (deliveries.at(-1)?.needMs ?? -Infinity) >= needEveryMs) {
+        const delivery = { needMs: editMs, shownMs: null, collided: null };
+        deliveries.push(delivery);
+        waiting.push(delivery);
+      }
+    }
+
+    // An event that falls on the planned time comes first, and the policy is asked again.
+    const nextMs = events[index + 1]?.t ?? Infinity;
+    if (nextMs <= situation.observed.typingEndsMs) continue;
+    waiting = waiting.filter((delivery) => {
+      const plan = planDelivery({
+        ...{ nowMs, situation, settings, timingTrust: PRIOR_TRUST },
+        waiting: { sinceMs: delivery.needMs - clockOffsetMs, urgent: false, benefit: BENEFIT },
+      });
+      if (plan.type === 'hold' || plan.atMs >= nextMs) return true;
+      delivery.shownMs = plan.atMs + clockOffsetMs;
+      delivery.collided = false;
+      shownSinceEdit.push(delivery);
+      return false;
+    });
+  }
+  return summariseTiming(deliveries);
+}
+
+export function summariseTiming(deliveries: TimedDelivery[]): TimingResult {
+  const delaysS = deliveries
+    .flatMap(({ needMs, shownMs }) => (shownMs === null ? [] : [(shownMs - needMs) / 1000]))
+    .sort((a, b) => a - b);
+  const shown = delaysS.length;
+  const middle = delaysS.slice(Math.floor((shown - 1) / 2), Math.floor(shown / 2) + 1);
+  return {
+    needs: deliveries.length,
+    shown,
+    collisionRate: shown > 0 ? deliveries.filter((it) => it.collided).length / shown : null,
+    medianDelayS: mean(middle),
+    meanDelayS: mean(delaysS),
+    deliveries,
+  };
+}
+
+const BENEFIT = predictAcceptance(PRIOR_ACCEPTANCE, {
+  ...{ kind: 'benchmark', repeated: false },
+  ...{ confidence: null, chars: null, lines: null, checked: null },
+});
+
+function mean(values: number[]): number | null {
+  return values.length > 0 ? values.reduce((sum, value) => sum + value, 0) / values.length : null;
+}
