@@ -1,0 +1,87 @@
+import { cpSync, existsSync, rmSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterAll } from 'vitest';
+import { findEditor, FOR_TESTS } from '../../../scripts/lib/find-editor.mjs';
+import { VSIX } from '../../../scripts/lib/packaging.mjs';
+import { createProfile, createScratch, installExtensions } from '../../../scripts/lib/profile.mjs';
+import { writeFiles } from '../../../scripts/lib/project.mjs';
+import { Editor } from './editor';
+import { listenForProbes } from './probe';
+import { keepLastSight, saveFailure } from './screenshots';
+import { TEST_SETTINGS } from './settings';
+import { startWorkbench, type FoundEditor, type Profile, type Workbench } from './workbench';
+import { createWorkspace, type Files, type WorkspaceOptions } from './workspace';
+
+export interface LaunchOptions extends WorkspaceOptions {
+  /** User settings, over those of settings.ts. */
+  settings?: Record<string, unknown>;
+  /** Each is the path of a .vsix or of an extension's folder, or the files of an extension. */
+  extraExtensions?: (string | Files)[];
+  /** False opens the workspace in Restricted Mode. */
+  trusted?: boolean;
+  /** Variables for the editor. LULL_HOME here replaces the scratch data folder. */
+  env?: Record<string, string>;
+  /** The package under test; by default LULL_VSIX, else lull.vsix. */
+  vsix?: string;
+}
+
+const PROBE = fileURLToPath(new URL('probe', import.meta.url));
+
+const unclosed = new Set<() => Promise<void>>();
+
+afterAll(async () => {
+  for (const close of unclosed) await close();
+});
+
+/** Starts a real editor with the packaged Lull on a scratch workspace, and waits for Lull. */
+export async function launchEditor(options: LaunchOptions = {}): Promise<Editor> {
+  const vsix = resolve(options.vsix ?? (process.env.LULL_VSIX || VSIX));
+  if (!existsSync(vsix)) throw new Error(`There is no ${vsix}. Run "npm run package" first.`);
+  const found = await findEditor(FOR_TESTS);
+  const scratch = createScratch();
+  const probes = listenForProbes(scratch);
+  let workbench: Workbench | undefined;
+
+  async function close() {
+    if (!unclosed.delete(close)) return;
+    await keepLastSight(workbench?.context.pages() ?? []);
+    await workbench?.close();
+    probes.close();
+    removeScratch(scratch);
+  }
+  unclosed.add(close);
+
+  try {
+    const { workspace, target } = await createWorkspace(scratch, options);
+    const env = { LULL_HOME: join(scratch, 'data'), LULL_PROBE: probes.address, ...options.env };
+    const settings = { ...TEST_SETTINGS, ...options.settings };
+    const profile = createProfile(scratch, { settings, env, trusted: options.trusted });
+    await install(found, profile, [vsix, PROBE, ...(options.extraExtensions ?? [])]);
+    workbench = await startWorkbench(found, profile, target);
+    const parts = { workbench, probes, workspace, dataFolder: env.LULL_HOME, close };
+    return await new Editor(await workbench.openPage(), parts).attach();
+  } catch (error) {
+    await saveFailure('launch');
+    await close();
+    throw error;
+  }
+}
+
+/** With LULL_KEEP set, the folder stays, and with it the editor's logs and Lull's. */
+export function removeScratch(scratch: string) {
+  if (process.env.LULL_KEEP) console.log(`Kept ${scratch}`);
+  else rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+}
+
+/** Folders go in first: the editor lists what it finds only until the first install. */
+async function install(editor: FoundEditor, profile: Profile, extensions: (string | Files)[]) {
+  const packages = [];
+  for (const [index, extension] of extensions.entries()) {
+    const folder = join(profile.extensions, `extra-${index}`);
+    if (typeof extension !== 'string') writeFiles(folder, extension);
+    else if (extension.endsWith('.vsix')) packages.push(resolve(extension));
+    else cpSync(extension, folder, { recursive: true });
+  }
+  await installExtensions(editor, profile, packages);
+}
