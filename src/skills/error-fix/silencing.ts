@@ -6,15 +6,18 @@ import type { StandingError } from './standing-errors';
 const SILENCERS = [
   // Nearly every tool is told to look away in a comment, and a real fix has no need of one.
   /(?<![:'"`/])\/\/|\/\*(?![*'"`])|<!--|\{-#|(^|\s)(#|--)\s/gm,
-  /@ts-(ignore|expect-error|nocheck)|\b(no(qa|lint|sec|sonar|inspection))|\$FlowFixMe/gi,
-  /[\w-][-:] ?(ignore|disable|suppress)\b|\bpragma\b|\bshellcheck\s+disable|\bcspell:/gi,
-  /#!?\[(allow|expect)\b|\bSuppress(Warnings|Message|Lint)?\s*\(|@nowarn|\[\[maybe_unused/g,
   // Ways to leave the type system.
-  /(\bas\s+|[:<]\s*)(any|unknown|never)\b|(\bcast\(\s*|:\s*)Any\b|\.unwrap\(\)|\|\s*undefined\b/g,
+  /(\bas\s+|[:<]\s*)(any|unknown|never)\b|(\bcast\(\s*|:\s*)Any\b|\.(unwrap|expect)\(|\|\s*undefined\b/g,
   // Stubs, and values that only fill a place.
   /\bthrow\b|\braise\b|\bpanic!?\(|\b(todo|unimplemented|unreachable)!|\bTODO\b|\bfatalError\(/g,
   /(^|:)\s*(pass|\.\.\.)\s*$|\[\w+: (string|number)\]:/gm,
   /(\w['"]?:|\w=\{?|[(,]|\breturn)\s*(''|""|0n?|false|undefined|null|nil|None|\[\]|\{\})(?=\s*([,;)}]|\/?>|$)|\s+\w+=)/gm,
+];
+
+/** Orders to a tool, to the end of their line. Adding a rule to one silences as much as a new one. */
+const DIRECTIVES = [
+  /(?<![:'"`])(\/\/|\/\*|(?<!\.)#|--).*(\b|_)(ignore|disable|suppress|expect-error|no(check|qa|lint|sec|sonar|inspection))\b.*/gi,
+  /(#\s*pragma\b|#!?\[(allow|expect)\b|\bSuppress\w*\s*\(|@nowarn|\[\[maybe_unused).*/g,
 ];
 
 const CONFIGURATION =
@@ -34,6 +37,7 @@ export function silences(effects: readonly Effect[], error: StandingError): bool
       (it) =>
         (it.uri !== error.uri && CONFIGURATION.test(Utils.basename(URI.parse(it.uri)))) ||
         addsSilencer(it) ||
+        addsDirective(it) ||
         assertsNonNull(it) ||
         marksUnused(it) ||
         declaresMissingName(it, error.token),
@@ -45,6 +49,13 @@ function addsSilencer({ addedLines, removedLines }: Effect): boolean {
   const count = (lines: string[], pattern: RegExp): number =>
     lines.join('\n').match(pattern)?.length ?? 0;
   return SILENCERS.some((it) => count(addedLines, it) > count(removedLines, it));
+}
+
+function addsDirective({ addedLines, removedLines }: Effect): boolean {
+  const directivesIn = (lines: string[]): string[] =>
+    DIRECTIVES.flatMap((it) => lines.join('\n').match(it) ?? []);
+  const earlier = directivesIn(removedLines);
+  return directivesIn(addedLines).some((it) => !earlier.includes(it));
 }
 
 function assertsNonNull({ uri, addedTokens, addedLines }: Effect): boolean {

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import spawn from 'cross-spawn';
 import * as lsp from 'vscode-languageserver-protocol/node';
 import { URI } from 'vscode-uri';
+import { messageOf } from '../../contract/bad-input';
 import { endOf, killTree, OWN_GROUP } from './process';
 
 export interface Launch {
@@ -105,7 +106,9 @@ export function connect(launch: Launch, listener: Listener): LspConnection {
     await connection.sendNotification('workspace/didChangeConfiguration', { settings: null });
     return connection;
   };
-  const ready = initialise();
+  const ready = initialise().catch((error: unknown) => {
+    throw new Error(`refused to start (${messageOf(error)})`);
+  });
   ready.catch(() => undefined);
   return {
     ready,

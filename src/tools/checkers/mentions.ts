@@ -5,6 +5,9 @@ import { importStatements } from './import-statements';
 // Such a file is imported by the name of its folder.
 const FOLDER_MODULES = new Set(['__init__', 'index', 'mod', 'lib']);
 
+// Or, from within that folder, by no name at all.
+const OWN_FOLDER = /['"]\.[./]*['"]|\bfrom\s+\.+\s|\b(super|crate)::/;
+
 /**
  * The documents that may depend on a file, judged by their text, for a server that cannot tell.
  * One too many only costs time.
@@ -25,7 +28,7 @@ export function mentionFinder(documents: readonly OpenDocument[]): (uri: string)
     const mention = new RegExp(`(?<!\\w)(${names.map(escaped).join('|')})(?!\\w)`);
     const isNeighbour = (other: (typeof searched)[number]): boolean =>
       isFolder
-        ? `${other.folder}/`.startsWith(`${folder.path}/`)
+        ? `${other.folder}/`.startsWith(`${folder.path}/`) && OWN_FOLDER.test(other.text)
         : // In Go, Java and their like, the files of a folder see each other with no import.
           other.folder === folder.path && !/^(python|(java|type)script)/.test(other.language);
     return searched.filter((it) => mention.test(it.text) || isNeighbour(it)).map((it) => it.uri);

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { URI } from 'vscode-uri';
 import type { CheckerSetting } from '../../contract/settings';
 import type { Workspace } from '../workspace';
 import { findPyright } from './find-pyright';
+import { folderOf } from './folder-of';
 import { languageFinder, standsAlone } from './languages';
 import type { Launch } from './lsp-connection';
 import { LspServer } from './lsp-server';
@@ -45,8 +45,7 @@ export function recipeFor(uri: string, sources: Sources, limits: Limits): Recipe
     return lspRecipe(name ?? basename(command[0] ?? ''), languages, launch);
   }
   // Each folder may have its own environment.
-  const holders = folders.filter((it) => uri.startsWith(`${URI.file(it).toString()}/`));
-  const pyright = findPyright(holders.toSorted((a, b) => b.length - a.length)[0] ?? folders[0]);
+  const pyright = findPyright(folderOf(uri, folders) ?? folders[0]);
   if (!pyright) return 'Python is checked with pyright, which is not installed.';
   return lspRecipe(pyright.name, ['python'], pyright.launch);
 }

@@ -3,6 +3,7 @@ import { URI } from 'vscode-uri';
 import type { Position, Problem } from '../../contract/help';
 import type { OpenDocument } from '../workspace';
 import type { DiskChange } from './disk-snapshot';
+import { folderOf } from './folder-of';
 import { NoVerdict, type Server } from './server';
 import { forkTsserver, type TsserverProcess } from './tsserver-process';
 
@@ -59,7 +60,7 @@ export class Tsserver implements Server {
           file: fileOf(uri),
           fileContent: text,
           scriptKindName: SCRIPT_KINDS[language],
-          projectRootPath: this.rootOf(uri),
+          projectRootPath: folderOf(uri, this.folders),
         })),
     });
   }
@@ -114,12 +115,6 @@ export class Tsserver implements Server {
       preferences: { includePackageJsonAutoImports: 'off' },
     });
     await this.process.request('compilerOptionsForInferredProjects', { options: IMPLICIT_OPTIONS });
-  }
-
-  private rootOf(uri: string): string | undefined {
-    const holders = this.folders.filter((it) => uri.startsWith(`${URI.file(it).toString()}/`));
-    if (uri.startsWith('untitled:')) return this.folders[0];
-    return holders.toSorted((a, b) => b.length - a.length)[0];
   }
 }
 
