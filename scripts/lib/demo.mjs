@@ -11,12 +11,13 @@ const LOCALES = ['locales/en.json', 'locales/de.json'];
 
 const FIRST_FILE = 'src/cart.ts';
 
-/** The uncommitted work. `subtotl` is the error left behind. */
+/** The uncommitted work. `subtotl` is the error left behind, on a line short enough for a hint. */
 const UNFINISHED = `
 export function totalCents(cart: Cart): number {
   const subtotal = subtotalCents(cart);
   const discount = percentOf(subtotal, cart.discountPercent);
-  return subtotl - discount + shippingCents(cart.zone, weightGrams(cart));
+  const shipping = shippingCents(cart.zone, weightGrams(cart));
+  return subtotl - discount + shipping;
 }
 `;
 const UNFINISHED_IMPORTS = `import { percentOf } from './money.js';

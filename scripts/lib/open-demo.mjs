@@ -31,7 +31,8 @@ Profile   ${profile.folder}
 Data      ${dataFolder}`);
   const open = editor.kind === 'desktop' ? openDesktop : openInBrowser;
   const group = await open(editor, profile, project, file);
-  console.log('\nPress Ctrl+C to stop. The folders above are kept.');
+  console.log("\nThe project's README.md says what to try.");
+  console.log('Press Ctrl+C to stop. The folders above are kept.');
   await waitForEnd(group);
 }
 
