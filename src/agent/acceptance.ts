@@ -25,7 +25,7 @@ export const PRIOR_ACCEPTANCE: AcceptanceModel = {
 const NEW_KIND: Belief = { mean: 0, variance: 1 };
 
 /** Tastes change: each answer moves the person's and the kind's term this far back to the prior. */
-const FADE_PER_ANSWER = 0.01;
+const FADE_PER_ANSWER = 0.005;
 
 const FEATURES = Object.keys(PRIOR_ACCEPTANCE.weights) as Feature[];
 

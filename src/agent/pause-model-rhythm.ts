@@ -82,8 +82,8 @@ export function chanceAfterCue(rhythm: Rhythm, cue: Cue): number {
 /** The longest pause that at least half of the watches held, or else the shortest looked for. */
 export function commonLullMs({ watches, lulls }: Rhythm): number {
   const common = LULL_LENGTHS_MS.findLast((lengthMs, at) => {
-    // A straight line through the Rust trace: 0.95 for 5 s, and 0.55 for 15 s.
-    const prior = 1.15 - lengthMs / 25_000;
+    // The Rust trace has 0.55 for 15 s. The cap lets a typist who seldom stops outvote it soon.
+    const prior = Math.min(0.55, 1.15 - lengthMs / 25_000);
     return share({ trials: watches, hits: lulls[at] ?? 0 }, prior) >= 0.5;
   });
   return common ?? Math.min(...LULL_LENGTHS_MS);

@@ -19,6 +19,9 @@ export { EMPTY_RHYTHM, mergeRhythm };
 /** Help collides with the developer's work if an edit follows within this time. */
 export const COLLISION_MS = 5000;
 
+/** In both public traces, about this share of edits have another within 5 s. */
+const CHANCE_WHILE_TYPING = 0.95;
+
 /** For this long after the cursor moves, the developer is probably heading for their next edit. */
 const MOVING_MS = 3000;
 
@@ -79,10 +82,10 @@ export class PauseModel {
   chanceAtAge(ageMs: number): number {
     const { chances } = this.estimated();
     const next = PAUSE_AGES.findIndex((knot) => knot.ageMs > ageMs);
-    const [from, to] = [PAUSE_AGES[next - 1], PAUSE_AGES[next]];
-    if (!from || !to) return chances.at(next) ?? 0;
-    const [high = 0, low = 0] = [chances[next - 1], chances[next]];
-    return high + ((low - high) * (ageMs - from.ageMs)) / (to.ageMs - from.ageMs);
+    const [fromMs = 0, toMs] = [PAUSE_AGES[next - 1]?.ageMs, PAUSE_AGES[next]?.ageMs];
+    if (toMs === undefined) return chances.at(-1) ?? 0;
+    const [high = CHANCE_WHILE_TYPING, low = 0] = [chances[next - 1], chances[next]];
+    return high + ((low - high) * (ageMs - fromMs)) / (toMs - fromMs);
   }
 
   /** The longest pause that this person, more often than not, makes within 37 s of an edit. */

@@ -65,6 +65,9 @@ export class Row {
 
   /** The number as JavaScript writes it, or `NaN`. */
   private withPoint(cell: string, column: string): string {
+    if (/^[+-]?[1-9]\d{0,2}\.\d{3}$/.test(cell) && this.hasDecimal(column, ',')) {
+      if (!this.hasDecimal(column, '.')) return cell.replace('.', '');
+    }
     if (PLAIN.test(cell)) return cell;
     if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(cell) && !this.hasDecimal(column, ',')) {
       if (this.hasDecimal(column, '.')) return cell.replace(',', '');

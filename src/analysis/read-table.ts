@@ -35,11 +35,18 @@ export function parseTable(bytes: Uint8Array, source: string, columns: readonly 
   if (records.length === 0) throw new BadInput(`${source} has a header but no rows.`);
   const layout: Layout = { source, keys, records };
   const width = keys.findLastIndex((key) => key !== '') + 1;
+  const lastNeeded = Math.max(...columns.map((column) => keys.indexOf(columnKey(column))));
   return records.map(({ line, cells }) => {
     if (cells.length > keys.length && cells.slice(keys.length).some((cell) => cell !== '')) {
       throw new BadInput(
         `${source}, line ${line}: ${cells.length} values, but the header has ${width}. ` +
           `Put quotes round a value that holds ${JSON.stringify(header.delimiter)}.`,
+      );
+    }
+    if (cells.length <= lastNeeded) {
+      throw new BadInput(
+        `${source}, line ${line}: ${cells.length} values, but the header has ${width}, in ` +
+          `${JSON.stringify(lines[line - 1]?.slice(0, 60))}. Complete the row, or remove it.`,
       );
     }
     return new Row(layout, line, cells);

@@ -14,6 +14,11 @@ export async function readTrace(path: string): Promise<TraceEvent[]> {
     throw new BadInput(`${path} has no row of kind "edit", so no need can arise.`);
   }
   const startMs = events[0]?.at ?? 0;
+  if (isInSeconds(events)) {
+    throw new BadInput(
+      `${path}: time_ms begins at ${startMs}, which looks like seconds. Multiply it by 1000.`,
+    );
+  }
   for (const event of events) event.t = event.at - startMs;
   return withoutEchoes(events);
 }
@@ -48,6 +53,13 @@ function eventOf(row: Row, files: Map<string | null, string>): TraceEvent {
     endsWith: row.choice('ends_with', CharacterClass.options) ?? 'other',
     lineBalanced: row.flag('line_balanced') ?? true,
   };
+}
+
+/** Whether the times are a date of this century in seconds, and too close together for hands. */
+function isInSeconds(events: TraceEvent[]): boolean {
+  const [first, last] = [events[0]?.at ?? 0, events.at(-1)?.at ?? 0];
+  const close = events.filter(({ at }, index) => (events[index + 1]?.at ?? Infinity) - at < 10);
+  return first > 9.5e8 && last < 4.1e9 && close.length > 0.8 * events.length;
 }
 
 function withoutEchoes(events: TraceEvent[]): TraceEvent[] {

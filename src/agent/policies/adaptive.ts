@@ -9,7 +9,13 @@ import type { Plan, PlanContext, Policy } from './policy';
 export const adaptive: Policy = { considerate: true, answersRequests: true, plan };
 
 /** Whatever has been learned, help shows this long after the last edit. */
-export const LONGEST_PAUSE_MS = 40_000;
+const LONGEST_PAUSE_MS = 40_000;
+
+/** Help that becomes ready after that may still wait this long, as for the cursor to rest. */
+const LATE_WAIT_MS = 10_000;
+
+/** The promise to the developer. The difference from `LONGEST_PAUSE_MS` is for late timers. */
+const PROMISED_MS = 45_000;
 
 /** Without a boundary, a shorter pause is a breath in the middle of writing. */
 const SHORTEST_PAUSE_MS = 5000;
@@ -28,9 +34,9 @@ const SLIGHT_CHANCE = 0.05;
 const ORDINARY_BENEFIT = 0.5;
 
 /** The cost of waiting grows with the square of the wait, and has doubled after this long. */
-const PATIENCE_MS = 240_000;
+const PATIENCE_MS = 600_000;
 
-/** Field studies found help about twice as welcome at a boundary as in mid-task. */
+/** Field studies find help more welcome at a boundary. The size of the discount is assumed. */
 const BOUNDARY_COST = 0.5;
 
 /** Someone in the debugger holds the program's state in their head. Assumed, not measured. */
@@ -46,6 +52,7 @@ function plan(context: PlanContext): Plan {
   const fromMs = observed.lastEditMs ?? waiting.sinceMs;
   const earliestMs = observed.lastEditMs === null ? nowMs : fromMs + SHORTEST_PAUSE_MS;
   const ordinaryChance = pauses.chanceAtAge(ordinaryPauseMs(pauses));
+  // Squared, so that the chance allowed is in proportion to trust.
   const usualCost = (PRIOR_TRUST / timingTrust) ** 2 * (observed.debugging ? DEBUGGING_COST : 1);
 
   const isWorthIt = (atMs: number, cost: number): boolean => {
@@ -55,13 +62,15 @@ function plan(context: PlanContext): Plan {
     return pauses.collisionChance(atMs) <= ordinaryChance * Math.sqrt(worth / cost);
   };
 
+  const isLate = waiting.sinceMs > fromMs + PROMISED_MS;
+  const latestMs = isLate ? waiting.sinceMs + LATE_WAIT_MS : fromMs + LONGEST_PAUSE_MS;
   let atMs = Math.max(nowMs, observed.boundary?.settledAtMs ?? earliestMs);
   for (;;) {
     const atBoundary = observed.freshBoundary(atMs) !== null;
     const cost = usualCost * (atBoundary ? BOUNDARY_COST : 1);
-    if (atMs >= fromMs + LONGEST_PAUSE_MS || isWorthIt(atMs, cost)) {
+    if (atMs >= latestMs || isWorthIt(atMs, cost)) {
       const reason = atBoundary ? 'good-moment' : 'long-pause';
-      return { type: 'show', atMs: Math.min(atMs, fromMs + LONGEST_PAUSE_MS), reason };
+      return { type: 'show', atMs: Math.min(atMs, latestMs), reason };
     }
     // Whole seconds from the last edit, so that asking again gives the same time.
     atMs += STEP_MS - ((atMs - fromMs) % STEP_MS);
@@ -69,7 +78,7 @@ function plan(context: PlanContext): Plan {
 }
 
 /** The pause that ordinary help waits for: one that is safe, if this person often makes one. */
-export function ordinaryPauseMs(pauses: PauseModel): number {
+function ordinaryPauseMs(pauses: PauseModel): number {
   const atShortest = pauses.chanceAtAge(SHORTEST_PAUSE_MS);
   const longestMs = pauses.commonLullMs();
   for (let ageMs = SHORTEST_PAUSE_MS; ageMs < longestMs; ageMs += STEP_MS) {
