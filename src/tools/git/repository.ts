@@ -1,0 +1,103 @@
+import { access, readFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { Blobs } from './blobs';
+import { type Folder, pathBelow, uriIn } from './disk';
+import { type Commit, type CommittedFile, parseCommits, parseStatus, type Status } from './parse';
+import type { RunGit } from './run';
+
+/** Habits older than this many commits say little about today's code. */
+const HISTORY_COMMITS = 1000;
+
+const RAW = ['--raw', '-z', '--no-abbrev', '--no-ext-diff', '--no-textconv', '--no-color'];
+const LOG = ['log', ...RAW, '--root', '--no-show-signature', '--encoding=UTF-8', '--format=%H %P'];
+const STATUS = ['status', '--porcelain=v2', '-z', '--untracked-files=all', '--find-renames'];
+
+/** Read-only questions to one work tree. Where git gives no answer, neither do they. */
+export class Repository {
+  readonly blobs: Blobs;
+  /** The workspace folders, which `Git` keeps up to date. */
+  folders: readonly Folder[] = [];
+  private cachedHistory: { head: string; commits: Commit[] } | undefined;
+
+  /** `root` is a real path. */
+  constructor(
+    readonly root: string,
+    private readonly run: RunGit,
+  ) {
+    this.blobs = new Blobs(run);
+  }
+
+  /** Undefined for a file outside the workspace. */
+  uriOf(path: string): string | undefined {
+    return uriIn(this.folders, join(this.root, path));
+  }
+
+  /** What differs from HEAD within the workspace. Ignored files are left out. */
+  async status(): Promise<Status | undefined> {
+    const options = ['--branch', '--no-ahead-behind', '--ignore-submodules=all'];
+    const output = await this.run([...STATUS, ...options, '--', ...this.pathsInWorkspace()]);
+    return output && parseStatus(output.toString());
+  }
+
+  /** Whether HEAD holds the file just as it is in the index and on disk. */
+  async isCommitted(path: string): Promise<boolean> {
+    const [changes, entry] = await Promise.all([
+      this.run([...STATUS, '--', path]),
+      this.run(['ls-files', '-v', '-z', '--', path]),
+    ]);
+    // Any other tag means that git was told not to look at the file.
+    return changes?.length === 0 && entry?.toString().startsWith('H ') === true;
+  }
+
+  /** Whether a merge is under way, so that the changes are other people's. */
+  async isMerging(): Promise<boolean> {
+    const dotGit = join(this.root, '.git');
+    const pointer = await readFile(dotGit, 'utf8').catch(() => '');
+    const folder = resolve(this.root, /^gitdir: (.*)/.exec(pointer)?.[1] ?? dotGit);
+    return access(join(folder, 'MERGE_HEAD')).then(
+      () => true,
+      () => false,
+    );
+  }
+
+  /** The commits up to `head` that are no merges, newest first. */
+  async history(head: string): Promise<Commit[]> {
+    if (this.cachedHistory?.head === head) return this.cachedHistory.commits;
+    // Only exact renames are followed, as finding the others reads every blob.
+    const output = await this.run([
+      ...LOG,
+      '--no-merges',
+      '-M100%',
+      `-${HISTORY_COMMITS}`,
+      head,
+      '--',
+    ]);
+    if (!output) return [];
+    this.cachedHistory = { head, commits: parseCommits(output.toString()) };
+    return this.cachedHistory.commits;
+  }
+
+  /** One commit, compared with its first parent. */
+  async commit(id: string): Promise<Commit | undefined> {
+    const output = await this.run([...LOG, '-M', '-m', '--first-parent', '-1', id, '--']);
+    return output && parseCommits(output.toString())[0];
+  }
+
+  async changesBetween(older: string, newer: string): Promise<CommittedFile[]> {
+    const output = await this.run(['diff-tree', ...RAW, '-r', '--no-renames', older, newer, '--']);
+    return parseCommits(`${newer}\0${output?.toString() ?? ''}`)[0]?.files ?? [];
+  }
+
+  /** Every file in the workspace that is not ignored. */
+  async files(): Promise<string[]> {
+    const options = ['-z', '--cached', '--others', '--exclude-standard'];
+    const output = await this.run(['ls-files', ...options, '--', ...this.pathsInWorkspace()]);
+    return output?.toString().split('\0').filter(Boolean) ?? [];
+  }
+
+  /** A home folder under git must not be searched whole for the sake of one project in it. */
+  private pathsInWorkspace(): string[] {
+    if (this.uriOf('') !== undefined) return [];
+    return this.folders.flatMap(({ realPath }) => pathBelow(this.root, realPath) ?? []);
+  }
+}

@@ -1,0 +1,59 @@
+import type { Git } from './index';
+import type { Commit, Status } from './parse';
+import type { Repository } from './repository';
+
+export interface RepositoryState extends Status {
+  repository: Repository;
+  merging: boolean;
+  /** HEAD, if the developer made that commit in this session. */
+  justCommitted: Commit | undefined;
+}
+
+/** The state of every repository. It asks git again only after it is told of a change. */
+export class GitWatch {
+  private states: RepositoryState[] = [];
+  private outdated = true;
+  /** The roots that the editor has named, and whether the news was a commit. */
+  private readonly news = new Map<string, boolean>();
+
+  constructor(private readonly git: Git) {}
+
+  invalidate(): void {
+    this.outdated = true;
+  }
+
+  changed(root: string, change: 'changed' | 'staged' | 'commit' | 'branch'): void {
+    this.invalidate();
+    this.news.set(root, change === 'commit' || (change !== 'branch' && !!this.news.get(root)));
+  }
+
+  async current(): Promise<RepositoryState[]> {
+    if (!this.outdated) return this.states;
+    this.outdated = false;
+    const news = [...this.news];
+    this.news.clear();
+    const committed = new Set<Repository | undefined>();
+    for (const [root, isCommit] of news) {
+      const repository = await this.git.repositoryAt(root);
+      if (isCommit) committed.add(repository);
+    }
+    const states = await Promise.all(
+      (await this.git.repositories()).map((it) => this.stateOf(it, committed.has(it))),
+    );
+    this.states = states.filter((state) => state !== undefined);
+    return this.states;
+  }
+
+  private async stateOf(
+    repository: Repository,
+    committed: boolean,
+  ): Promise<RepositoryState | undefined> {
+    const earlier = this.states.find((state) => state.repository === repository);
+    const status = await repository.status();
+    // One failed call must not make every need look resolved.
+    if (!status) return earlier;
+    let justCommitted = earlier?.head === status.head ? earlier?.justCommitted : undefined;
+    if (committed && status.head) justCommitted = await repository.commit(status.head);
+    return { ...status, repository, justCommitted, merging: await repository.isMerging() };
+  }
+}
