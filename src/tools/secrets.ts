@@ -125,7 +125,8 @@ const NAMED: [pattern: RegExp, isReal: (value: string) => boolean][] = [
       String.raw`(?:${NAME}[ \t]{0,40}[:=][ \t]{0,40}|--[a-z-]{0,20}${NAME} ["']?)(?<value>[^\s"'\x60&;]{1,4000})`,
       'dgi',
     ),
-    (value) => looksReal(value) && !CODE.test(value) && !IDENTIFIER.test(value),
+    (value) =>
+      looksReal(value) && /[^a-z]/i.test(value) && !CODE.test(value) && !IDENTIFIER.test(value),
   ],
   [/\b(?:Bearer|Authorization["']?: ["']?(?:Basic|token)) (?<value>[\w.~+/=-]{12,})/dgi, looksReal],
   [/:\/\/[^\s:/@]{0,100}:(?<value>[^\s/]{1,200})@[\w[]/dg, isPlausible],

@@ -15,7 +15,7 @@ const CALLS: Partial<Record<Language, { debug?: RegExp; print?: RegExp }>> = {
   },
   ruby: {
     debug: /(?:binding\.(?:pry|irb)|byebug|debugger)(?=[ \t]*$)/,
-    print: /(?<=^[ \t]*)(?:puts|pp?)(?=\(| [\w"@:])/,
+    print: /(?<=^[ \t]{0,80})(?:puts|pp?)(?=\(| [\w"@:])/,
   },
   php: { debug: /(?:var_dump|dd|dump)(?=\()/, print: /print_r(?=\((?!.*true\)))/ },
   go: { debug: /(?:println|spew\.Dump)(?=\()/, print: /fmt\.Print(?:ln|f)?(?=\()/ },

@@ -80,10 +80,10 @@ function findConflicts(path: string, text: string, code: string, language: Langu
 const FOCUS: Partial<Record<Language, RegExp[]>> = {
   javascript: [
     /(?<![\w$.])(?:describe|it|test|suite|context|specify|bench|QUnit|Deno)(?:\.\w+)*?(\.only)(?=\s*[(.])/dg,
-    /(?<=^[ \t]*)(f)(?:it|describe)(?=\(\s*"+\s*,\s*(?:async|function|\(|\w+\s*(?:=>|\()))/dgm,
+    /^[ \t]*(f)(?:it|describe)(?=\(\s*"+\s*,\s*(?:async|function|\(|\w+\s*(?:=>|\()))/dgm,
   ],
   ruby: [
-    /(?<=^[ \t]*)(f)(?:it|describe|context)(?=[ (].*(?:\bdo|\{))/dgm,
+    /^[ \t]*(f)(?:it|describe|context)(?=[ (].*(?:\bdo|\{))/dgm,
     /\b(?:it|describe|context) .*?(, *(?:focus: true|:focus))(?= do\b)/dg,
   ],
   python: [/^([ \t]*@pytest\.mark\.(?:only|focus)[ \t]*\r?\n)/dgm],

@@ -5,21 +5,31 @@ import type { Edit } from './finding';
 
 // `code` is the text with strings and comments masked, so every bracket in it is a real one.
 
-/** The end of the statement that begins at `start`: of its call, or else of its line. */
+/** No print is longer than this: its bracket was never closed. */
+const MAX_STATEMENT_CHARS = 2000;
+
+/**
+ * The end of the statement that begins at `start`: of its call, or else of its line.
+ * An unfinished call ends before its bracket, so that it is never removed.
+ */
 export function statementEnd(code: string, start: number): number {
   const head = /^[\w.:!]+[ \t]*(\(|<<)?/.exec(code.slice(start, start + 80));
+  const unfinished = start + (head?.[0].replace(/\s*(?:\(|<<)$/, '').length ?? 0);
+  const limit = Math.min(code.length, start + MAX_STATEMENT_CHARS);
   let depth = 0;
-  for (let at = start; at < code.length; at++) {
+  for (let at = start; at < limit; at++) {
     const character = code.charAt(at);
     if ('([{'.includes(character)) depth++;
     if (')]}'.includes(character)) {
       if (--depth < 0) return at;
-      if (depth === 0 && head?.[1] === '(') return at + (code[at + 1] === ';' ? 2 : 1);
+      if (depth === 0 && head?.[1] === '(') {
+        return character === ')' ? at + (code[at + 1] === ';' ? 2 : 1) : unfinished;
+      }
     }
     if (depth === 0 && character === ';') return at + 1;
     if (depth === 0 && head?.[1] !== '<<' && '\r\n'.includes(character)) return at;
   }
-  return code.length;
+  return depth === 0 && limit === code.length ? limit : unfinished;
 }
 
 /** An edit that takes out the statement's lines, if the code around it keeps its meaning. */

@@ -44,7 +44,8 @@ const SINGLE = String.raw`'(?:[^'\\\r\n]|\\\r?[^])*'`;
 const LONG_DOUBLE = String.raw`"(?:[^"\\]|\\[^])*"`;
 const TRIPLE = String.raw`"""(?:[^\\]|\\[^])*?"""|'''(?:[^\\]|\\[^])*?'''`;
 const CHARACTER = String.raw`'(?:[^'\\\r\n]|\\.[^'\r\n]{0,8})'`;
-const TEMPLATE = String.raw`\x60(?:\\[^]|\$\{${HOLE_BODY}\}|[^\x60\\])*?\x60`;
+// Each character has one reading only, or an unclosed template would take exponential time.
+const TEMPLATE = String.raw`\x60(?:\\[^]|\$\{${HOLE_BODY}\}|(?!\$\{${HOLE_BODY}\})[^\x60\\])*\x60`;
 // A slash opens a regular expression only where a value may begin.
 const REGEX = String.raw`/(?<=(?:[(,=:[!&|?{;]|=>|\breturn)\s{0,40}/)(?:[^/\\[\r\n]|\\.|\[(?:[^\]\\\r\n]|\\.){0,200}\]){1,500}/`;
 const HEREDOC = String.raw`<<[<~-]?["']?(?<tag>[A-Z_]{2,})\b[^]*?\n[ \t]*\k<tag>\b`;

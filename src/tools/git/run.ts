@@ -23,7 +23,10 @@ const REDIRECTING = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|
 export function gitIn(root: string, trusted: () => boolean): RunGit {
   return (args, input) =>
     new Promise((resolve) => {
-      if (!trusted()) return resolve(undefined);
+      if (!trusted()) {
+        resolve(undefined);
+        return;
+      }
       const inherited = Object.entries(process.env).filter(([name]) => !REDIRECTING.test(name));
       const child = execFile(
         'git',

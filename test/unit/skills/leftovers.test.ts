@@ -137,6 +137,8 @@ describe('a debug print', () => {
     ['a.js', 'if (a) f();\nelse\n  console.log(a);\nsave();\n'],
     ['a.js', 'items.forEach((a) =>\n  console.log(a)\n);\n'],
     ['a.js', 'f(); console.log(a);\n'],
+    ['a.js', 'function f() {\n  console.log(a\n}\n'],
+    ['a.js', `debugger; f(\`${'${a}'.repeat(100)}`],
     ['a.js', 'console.log(queue.pop());\n'],
     ['a.js', 'a = b\nconsole.log(a);\n[c] = d\n'],
     ['a.py', 'a = [\n    print(b)\n]\n'],

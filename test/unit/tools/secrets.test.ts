@@ -68,6 +68,7 @@ describe('findSecrets', () => {
     'password: "Enter a password of 8 characters"',
     'password: "Mot-de-passe"',
     'token: Uint8Array;',
+    'this.clientSecret = clientSecretOrAuthorizationCode;',
     'secret: Base64String',
     'for token in tokens[1:]:',
     'tokenUrl = "https://id.internal/oauth2/token"',
