@@ -2,7 +2,7 @@ import type { AgentEvent } from '../contract/events';
 import type { Rhythm } from '../contract/rhythm';
 import { STUCK_FAILURES, type Doing } from '../contract/vocabulary';
 import { Observed } from './observed';
-import { PauseModel } from './pause-model';
+import { EMPTY_RHYTHM, PauseModel } from './pause-model';
 
 /** Someone who edited this recently is still writing, although they are not typing. */
 const WRITING_MS = 15_000;
@@ -16,7 +16,7 @@ const STUCK_MS = 300_000;
 /** What the developer is doing: the facts in `observed`, and the estimates made from them. */
 export class Situation {
   readonly observed = new Observed();
-  readonly pauses: PauseModel;
+  pauses: PauseModel;
 
   constructor(rhythm: Rhythm) {
     this.pauses = new PauseModel(rhythm);
@@ -25,6 +25,10 @@ export class Situation {
   observe(event: AgentEvent, nowMs: number): void {
     this.observed.observe(event, nowMs);
     this.pauses.observe(event, nowMs);
+  }
+
+  forgetRhythm(): void {
+    this.pauses = new PauseModel(EMPTY_RHYTHM);
   }
 
   doing(nowMs: number): Doing {

@@ -20,6 +20,7 @@ export const REASONS = {
   'not-typing': 'Shown: the policy waits only for typing to stop.',
   urgent: 'Shown: an urgent need goes first.',
   asked: 'Shown: the developer asked.',
+  'walked-away': 'Shown in the count alone, despite budget or back-off: typing stopped long ago.',
   'randomised-out': 'Available, but the draw said no.',
   'nothing-ready': 'There was a boundary, but no help was waiting.',
   typing: 'The developer was typing.',
@@ -47,9 +48,15 @@ const Decision = z
     decision: Count.describe('Its number in the session, from 1.'),
     needs: z.array(Hash).describe('The needs that it is about. Waiting help goes as one batch.'),
     moment: Moment.nullable().describe('The moment; null if there is none, as in mid-typing.'),
-    available: z.boolean().describe('Whether help could be shown. Settled before any draw.'),
+    available: z
+      .boolean()
+      .describe(
+        'Whether help could be shown, settled before any draw. False for help that skips a draw.',
+      ),
     reason: Reason.describe('Why.'),
-    probability: Share.describe('The chance of showing that was really used; 0 if unavailable.'),
+    probability: Share.describe(
+      'The chance of showing that was really used: 0 if ruled out, 1 if certain.',
+    ),
     draw: Share.nullable().describe('The random draw, which shows help if below the chance.'),
     treated: z.boolean().describe('Whether help was shown.'),
     sinceEditMs: Count.nullable().describe("Time since the developer's last edit."),
@@ -94,7 +101,10 @@ export const ACTION_SCHEMAS = [
   Show,
   z
     .object({ type: z.literal('shelve'), intervention })
-    .describe('Takes help out of the count and leaves it in the inbox, after "later".'),
+    .describe('Takes help out of the count and leaves it in the inbox, after "later" or a pause.'),
+  z
+    .object({ type: z.literal('offer-delegation'), kind: Slug.describe('The kind of help.') })
+    .describe('Puts an offer of delegation in the inbox. Only the developer can grant it.'),
   z
     .object({
       type: z.literal('outcome'),

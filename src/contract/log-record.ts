@@ -31,10 +31,9 @@ const actions = z.array(Action).optional().describe('What the agent did; left ou
 /** An event and the agent's answer share a line, so that a crash cannot keep only one of them. */
 export type LogStep = AgentEvent & { actions?: Action[] };
 
+const STEP_SCHEMAS = EVENT_SCHEMAS.map((schema: z.ZodObject) => schema.extend({ actions }));
+
 export const LogStep = z.discriminatedUnion(
   'type',
-  EVENT_SCHEMAS.map((schema: z.ZodObject) => schema.extend({ actions })) as [
-    z.ZodObject,
-    ...z.ZodObject[],
-  ],
+  STEP_SCHEMAS as unknown as [z.ZodObject],
 ) as unknown as z.ZodType<LogStep>;

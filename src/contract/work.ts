@@ -38,7 +38,9 @@ export const WORK_EVENTS = [
   }),
   eventSchema('job-ended', 'The work of preparing help ended.', {
     need,
-    result: z.enum(['ready', 'nothing', 'failed']).describe('`nothing`: no good help was found.'),
+    result: z
+      .enum(['ready', 'nothing', 'failed', 'cancelled'])
+      .describe('`nothing`: no good help was found.'),
     durationMs: Count.describe('How long it took.'),
     help: HelpShape.nullable().describe('The help, if it is ready.'),
   }),

@@ -1,0 +1,137 @@
+import type { Action } from '../contract/actions';
+import { isByHand } from '../contract/activity';
+import type { AgentEvent, EventOf } from '../contract/events';
+import type { Memory } from '../contract/memory';
+import { obey } from './controls';
+import { Delivery } from './delivery';
+import { ruledDepth } from './depth';
+import { endJob, startJobs } from './gate';
+import { kindMemory } from './memory';
+import { close, expire, lapse, shelve } from './outcomes';
+import { react } from './reactions';
+import { State } from './state';
+
+/** Events in, actions out. The same events always give the same actions. */
+export class Agent {
+  private readonly state: State;
+  private readonly delivery: Delivery;
+  private ended = false;
+
+  constructor(started: EventOf<'started'>) {
+    this.state = new State(started);
+    this.delivery = new Delivery(this.state, started.seed);
+  }
+
+  /** When it wants a `tick`, unless another event comes first. Null if it has nothing to do. */
+  get wakeAtMs(): number | null {
+    return this.state.wakeAtMs === Infinity ? null : this.state.wakeAtMs;
+  }
+
+  get memory(): Memory {
+    return this.state.memory;
+  }
+
+  /** Whether the intervention still awaits its outcome. */
+  isOpen(intervention: string): boolean {
+    return this.state.open.has(intervention);
+  }
+
+  step(event: AgentEvent): Action[] {
+    const { state } = this;
+    // The editor and the engine stamp their own events, so two can arrive a little out of order.
+    state.nowMs = Math.max(state.nowMs, event.t);
+    state.at = event.at;
+    state.actions = [];
+    state.wakeAtMs = Infinity;
+    state.situation.observe(event, state.nowMs);
+    this.take(event);
+    if (!this.ended) {
+      this.honourChanges();
+      startJobs(state);
+      this.delivery.decide();
+      expire(state);
+    }
+    return state.actions;
+  }
+
+  private take(event: AgentEvent): void {
+    const { state } = this;
+    switch (event.type) {
+      case 'configured':
+        state.settings = event.settings;
+        break;
+      case 'remembered':
+        state.memory = event.memory;
+        break;
+      case 'restarted':
+        state.pending.clear();
+        for (const item of state.open.values()) if (item.depth === null) lapse(state, item);
+        break;
+      case 'ended':
+        this.ended = true;
+        for (const item of state.open.values()) lapse(state, item);
+        this.keepRhythm();
+        break;
+      case 'focus':
+        if (!event.focused) this.keepRhythm();
+        break;
+      case 'edit':
+        if (isByHand(event.origin)) state.askedUntilMs = -1;
+        break;
+      case 'need':
+        state.pending.set(event.need, { need: event, started: false, silence: null, trial: false });
+        break;
+      case 'need-gone': {
+        state.pending.delete(event.need);
+        const item = state.open.get(event.need);
+        if (item) close(state, item, event.fate);
+        break;
+      }
+      case 'job-ended':
+        endJob(state, event);
+        break;
+      case 'seen':
+      case 'previewed':
+      case 'accepted':
+      case 'dismissed':
+      case 'deferred':
+      case 'outdated':
+      case 'executed':
+      case 'undone':
+      case 'survival':
+        react(state, event);
+        break;
+      case 'asked':
+      case 'paused':
+      case 'resumed':
+      case 'muted':
+      case 'depth-set':
+      case 'offer-declined':
+      case 'trust-corrected':
+      case 'reset':
+        obey(state, event);
+        break;
+      default:
+    }
+  }
+
+  /** A mute, a pause or a revoked delegation, from any window, also holds for what is open. */
+  private honourChanges(): void {
+    const { state } = this;
+    for (const item of state.open.values()) {
+      const { kind } = item.need;
+      if (kindMemory(state.memory, kind).muted) {
+        lapse(state, item);
+      } else if (item.stage === 'shown') {
+        const revoked =
+          item.depth === 'execute' && ruledDepth(state.memory, kind, item.help) !== 'execute';
+        if (revoked || (state.pausedForMs > 0 && !state.asked)) shelve(state, item, 0);
+      }
+    }
+  }
+
+  private keepRhythm(): void {
+    const rhythm = this.state.situation.pauses.takeLearned();
+    if (rhythm) this.state.learn({ type: 'rhythm', rhythm });
+  }
+}

@@ -1,0 +1,173 @@
+import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
+import { mersenne } from 'pure-rand/generator/mersenne';
+import type { RandomGenerator } from 'pure-rand/types/RandomGenerator';
+import type { Reason } from '../contract/actions';
+import type { Moment, Surface } from '../contract/vocabulary';
+import { ruledDepth } from './depth';
+import type { Intervention } from './item';
+import type { Boundary } from './observed';
+import { UNSEEN_LIFE_MS } from './outcomes';
+import { planDelivery, POLICIES } from './policies';
+import type { State } from './state';
+
+/**
+ * The count in the status bar interrupts nobody who has not typed for this long. So neither budget
+ * nor back-off holds it, and help still shows within a minute of the last edit.
+ */
+export const WALKED_AWAY_MS = 50_000;
+
+/** Help that a draw withheld stays out of the draws while the effect of that can be measured. */
+const WITHHELD_MS = 5 * 60_000;
+
+interface Ruling {
+  show: boolean;
+  reason: Reason;
+}
+
+/** Decides when waiting help is shown, and logs each decision point. */
+export class Delivery {
+  private readonly random: RandomGenerator;
+  private decidedBoundary: Boundary | null = null;
+  /** Names the latest silence, so that one which merely goes on is logged once. */
+  private silence = '';
+
+  constructor(
+    private readonly state: State,
+    seed: number,
+  ) {
+    this.random = mersenne(seed);
+  }
+
+  decide(): void {
+    const { state } = this;
+    const fresh = state.situation.observed.freshBoundary(state.nowMs);
+    if (fresh) state.wakeBy(fresh.settledAtMs);
+    const boundary = fresh && fresh.settledAtMs <= state.nowMs ? fresh : null;
+    const isNewBoundary = boundary !== null && boundary !== this.decidedBoundary;
+    if (boundary) this.decidedBoundary = boundary;
+
+    const batch = this.due();
+    if (batch.length > 0) {
+      this.decideOn(batch, boundary, isNewBoundary);
+    } else if (isNewBoundary) {
+      const { moment } = boundary;
+      state.decide({ needs: [], moment, reason: 'nothing-ready', acceptance: null });
+    }
+  }
+
+  /** The help that could be shown now. Urgent help goes first, and alone. */
+  private due(): Intervention[] {
+    const { state } = this;
+    const due: Intervention[] = [];
+    for (const item of state.open.values()) {
+      if (item.stage !== 'waiting') continue;
+      if (item.dueMs <= state.nowMs || (state.asked && !item.deferred)) due.push(item);
+      else state.wakeBy(item.dueMs);
+    }
+    const urgent = due.filter(({ need }) => need.urgent);
+    return urgent.length > 0 && this.isConsiderate && !state.asked ? urgent : due;
+  }
+
+  private get isConsiderate(): boolean {
+    return POLICIES[this.state.settings.policy].considerate;
+  }
+
+  private decideOn(batch: Intervention[], boundary: Boundary | null, isNew: boolean): void {
+    const { state } = this;
+    const { lastEditMs } = state.situation.observed;
+    const { show, reason } = this.rule(batch);
+    const needs = batch.map(({ need }) => need.need);
+    const acceptance = Math.max(...batch.map((item) => item.acceptance));
+    const moment = reason === 'asked' ? 'asked' : (boundary?.moment ?? 'pause');
+
+    if (!show) {
+      // Typing is one decision point for a batch, and each stop in it is another.
+      const typing = reason === 'typing';
+      const silence = `${reason} ${needs.join()} ${lastEditMs ?? ''}`;
+      const known = typing ? this.silence.includes(needs.join()) : silence === this.silence;
+      if (known && !isNew) return;
+      this.silence = silence;
+      state.decide({ needs, moment: typing ? null : moment, reason, acceptance });
+      return;
+    }
+
+    // An experiment withholds neither an answer nor a warning that cannot wait.
+    const { probability } = state.settings;
+    const exempt = reason === 'asked' || batch.some(({ need }) => need.urgent);
+    const draw = probability < 1 && !exempt ? uniformFloat64(this.random) : null;
+    const treated = draw === null || draw < probability;
+    const decision = state.decide({
+      ...{ needs, moment, acceptance, reason: treated ? reason : 'randomised-out' },
+      chance: {
+        available: probability === 1 || !exempt,
+        probability: draw === null ? 1 : probability,
+        draw,
+        treated,
+      },
+    });
+    this.silence = '';
+    if (treated) {
+      this.show(batch, decision, moment, reason);
+    } else {
+      for (const item of batch) item.dueMs = state.nowMs + WITHHELD_MS;
+    }
+    // What an urgent need went ahead of, or a draw put off, needs its own time to be woken at.
+    this.decide();
+  }
+
+  private rule(batch: Intervention[]): Ruling {
+    const { state } = this;
+    const { nowMs, situation, settings } = state;
+    const wait = (reason: Reason, untilMs: number): Ruling => {
+      state.wakeBy(untilMs);
+      return { show: false, reason };
+    };
+
+    const { typingEndsMs, lastEditMs } = situation.observed;
+    if (nowMs < typingEndsMs) return wait('typing', typingEndsMs);
+    if (state.asked && POLICIES[settings.policy].answersRequests) {
+      return { show: true, reason: 'asked' };
+    }
+    if (state.pausedForMs > 0) return wait('paused', nowMs + state.pausedForMs);
+
+    const waiting = {
+      sinceMs: Math.min(...batch.map((item) => item.dueMs)),
+      urgent: batch.some(({ need }) => need.urgent),
+      benefit: batch.reduce((sum, item) => sum + item.acceptance, 0),
+    };
+    const timingTrust = state.trust(null).timing;
+    const plan = planDelivery({ nowMs, situation, settings, waiting, timingTrust });
+    if (plan.type === 'hold') return { show: false, reason: plan.reason };
+    if (plan.atMs > nowMs) return wait('better-moment', plan.atMs);
+
+    const paced = this.isConsiderate && !waiting.urgent;
+    const restraint = paced ? state.pacing.restraint(nowMs, settings.hourlyBudget) : null;
+    if (!restraint) return { show: true, reason: plan.reason };
+    const walkedAwayMs = (lastEditMs ?? waiting.sinceMs) + WALKED_AWAY_MS;
+    if (nowMs >= walkedAwayMs) return { show: true, reason: 'walked-away' };
+    return wait(restraint.reason, Math.min(restraint.untilMs, walkedAwayMs));
+  }
+
+  private show(batch: Intervention[], decision: number, moment: Moment, reason: Reason): void {
+    const { state } = this;
+    const { hints, toasts } = state.settings;
+    const quiet = reason === 'walked-away';
+    if (!quiet && reason !== 'asked' && reason !== 'urgent') state.pacing.interrupted(state.nowMs);
+
+    // The best is shown last, so that it is the newest: commands and the one toast go to it.
+    const ranked = batch.toSorted((a, b) => a.acceptance - b.acceptance);
+    const mayToast = toasts && !quiet && moment !== 'pause' && moment !== 'asked';
+    for (const item of ranked) {
+      const { need, kind } = item.need;
+      const ruled = ruledDepth(state.memory, kind, item.help);
+      const depth = ruled === 'execute' ? 'execute' : 'suggest';
+      let surface: Surface = hints && !quiet && item.help.hasPlace ? 'hint' : 'inbox';
+      if (mayToast && item === ranked.at(-1)) surface = 'toast';
+      item.stage = 'shown';
+      item.depth = depth;
+      item.deferred = false;
+      item.expiresMs = state.situation.observed.attendedMs + UNSEEN_LIFE_MS;
+      state.actions.push({ type: 'show', intervention: need, decision, depth, surface, moment });
+    }
+  }
+}

@@ -1,0 +1,120 @@
+import type { Offer } from '../contract/acceptance-model';
+import type { Reason } from '../contract/actions';
+import type { EventOf } from '../contract/events';
+import type { HelpShape, NeedEvent } from '../contract/work';
+import { predictAcceptance } from './acceptance';
+import { ruledDepth } from './depth';
+import type { Intervention, Pending } from './item';
+import { kindMemory } from './memory';
+import { UNSEEN_LIFE_MS } from './outcomes';
+import { POLICIES } from './policies';
+import type { State } from './state';
+import { DISTRUST_BELOW } from './trust';
+
+/** Help with less than this chance is worth neither a costly job nor an announcement. */
+const UNLIKELY_BELOW = 0.1;
+
+/** After so many in a row were held back, one goes through: else a kind could never recover. */
+const HELD_BEFORE_TRIAL = 4;
+
+/** Starts the job of each need that is worth one, and logs why the others have none. */
+export function startJobs(state: State): void {
+  const { typingEndsMs } = state.situation.observed;
+  for (const [id, item] of state.pending) {
+    if (item.started) continue;
+    if (state.nowMs < typingEndsMs) {
+      state.wakeBy(typingEndsMs);
+      return;
+    }
+    const reason = standingRefusal(state, item.need) ?? notWorthItsCost(state, item);
+    if (reason === null) {
+      item.started = true;
+      state.actions.push({ type: 'start-job', need: id, time: 'interaction' });
+    } else if (reason !== item.silence) {
+      item.silence = reason;
+      const acceptance = predictAcceptance(state.memory.acceptance, offerOf(state, item.need));
+      state.decide({ needs: [id], moment: null, reason, acceptance });
+    }
+    if (reason === 'paused') state.wakeBy(state.nowMs + state.pausedForMs);
+  }
+}
+
+/** Takes in a job's result. Help that is in doubt goes to the inbox unannounced. */
+export function endJob(state: State, { need: id, help }: EventOf<'job-ended'>): void {
+  const pending = state.pending.get(id);
+  if (!pending?.started) return;
+  state.pending.delete(id);
+  if (!help) return;
+
+  const { need } = pending;
+  const offer = offerOf(state, need, help);
+  const acceptance = predictAcceptance(state.memory.acceptance, offer);
+  const item: Intervention = {
+    ...{ need, help, offer, acceptance },
+    ...{ stage: 'waiting', depth: null, dueMs: state.nowMs, deferred: false },
+    ...{ seenMs: null, expiresMs: state.situation.observed.attendedMs + UNSEEN_LIFE_MS },
+    ...{ noticed: false, previewed: false, outcome: null, takenBack: false },
+  };
+  state.open.set(id, item);
+
+  const reason = reasonToKeep(state, pending, item);
+  if (reason === null) return;
+  item.stage = 'kept';
+  item.depth = 'prepare';
+  const decision = state.decide({ needs: [id], moment: null, reason, acceptance });
+  const where = { depth: 'prepare', surface: 'inbox', moment: null } as const;
+  state.actions.push({ type: 'show', intervention: id, decision, ...where });
+}
+
+/** What the developer has said in so many words. It binds every policy. */
+function standingRefusal(state: State, { kind, key }: NeedEvent): Reason | null {
+  if (kindMemory(state.memory, kind).muted) return 'muted';
+  if ((state.memory.declined[key] ?? 0) > state.at) return 'declined-before';
+  return state.pausedForMs > 0 && !state.asked ? 'paused' : null;
+}
+
+function notWorthItsCost(state: State, item: Pending): Reason | null {
+  if (!item.need.costly || !isGated(state, item)) return null;
+  // It has had its turn at a trial.
+  if (item.silence === 'unlikely') return 'unlikely';
+  const chance = predictAcceptance(state.memory.acceptance, offerOf(state, item.need));
+  return chance < UNLIKELY_BELOW && holdBack(state, item) ? 'unlikely' : null;
+}
+
+function reasonToKeep(state: State, pending: Pending, item: Intervention): Reason | null {
+  const { kind } = item.need;
+  if (!POLICIES[state.settings.policy].answersRequests) return null;
+  if (ruledDepth(state.memory, kind, item.help) === 'prepare') return 'prepare-only';
+  if (!isGated(state, pending)) return null;
+  const distrusted = state.trust(kind).competence < DISTRUST_BELOW;
+  if (!distrusted && item.acceptance >= UNLIKELY_BELOW) return null;
+  if (!holdBack(state, pending)) return null;
+  return distrusted ? 'distrusted' : 'unlikely';
+}
+
+function isGated(state: State, { need, trial }: Pending): boolean {
+  return POLICIES[state.settings.policy].considerate && !need.urgent && !trial && !state.asked;
+}
+
+/** Counts one more held back, unless it is time for a trial. */
+function holdBack(state: State, item: Pending): boolean {
+  const { kind } = item.need;
+  item.trial = kindMemory(state.memory, kind).heldBack >= HELD_BEFORE_TRIAL;
+  state.learn({ type: 'held-back', kind, held: !item.trial });
+  return !item.trial;
+}
+
+function offerOf(state: State, { kind, key }: NeedEvent, help?: HelpShape): Offer {
+  const edit = help && help.files > 0 ? help : null;
+  const repeated = [...state.closed.values()].some(
+    ({ need, outcome }) => need.key === key && (outcome === 'ignored' || outcome === 'dismissed'),
+  );
+  return {
+    kind,
+    confidence: help?.confidence ?? null,
+    chars: edit?.chars ?? null,
+    lines: edit?.lines ?? null,
+    checked: edit?.checked ?? null,
+    repeated,
+  };
+}

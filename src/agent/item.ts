@@ -1,0 +1,40 @@
+import type { Offer } from '../contract/acceptance-model';
+import type { Reason } from '../contract/actions';
+import type { Depth, Outcome } from '../contract/vocabulary';
+import type { HelpShape, NeedEvent } from '../contract/work';
+
+/** A need whose help is not ready. */
+export interface Pending {
+  readonly need: NeedEvent;
+  started: boolean;
+  /** The reason last logged for not starting its job. */
+  silence: Reason | null;
+  /** It was let through a gate, to see whether its kind has become welcome again. */
+  trial: boolean;
+}
+
+/** Prepared help, from when it is ready until some time after its outcome. */
+export interface Intervention {
+  readonly need: NeedEvent;
+  readonly help: HelpShape;
+  readonly offer: Offer;
+  /** The chance of an accept, as estimated when it became ready. */
+  readonly acceptance: number;
+  /** `waiting` is for a moment, `kept` stays unannounced, and `shown` is in the count. */
+  stage: 'waiting' | 'kept' | 'shown';
+  /** Its depth in the inbox; null if the editor has never had it. */
+  depth: Depth | null;
+  /** It is not shown before this, which is also when its wait began. */
+  dueMs: number;
+  /** "Later" holds even when the developer opens the inbox. */
+  deferred: boolean;
+  /** On the attended clock: when it was first seen, and when it ends for want of an answer. */
+  seenMs: number | null;
+  expiresMs: number;
+  /** Whether it has been seen since it was last announced. Only that can be ignoring. */
+  noticed: boolean;
+  previewed: boolean;
+  outcome: Outcome | null;
+  /** Its edit was undone or rewritten, which counts against it only once. */
+  takenBack: boolean;
+}

@@ -1,0 +1,112 @@
+import type { Action, Decision, Reason, TrustLevel } from '../contract/actions';
+import type { EventOf } from '../contract/events';
+import type { Evidence, Lesson, Memory } from '../contract/memory';
+import type { AgentSettings } from '../contract/settings';
+import type { Moment } from '../contract/vocabulary';
+import type { Intervention, Pending } from './item';
+import { kindMemory, learn } from './memory';
+import { Pacing } from './pacing';
+import { Situation } from './situation';
+import { trustLevel } from './trust';
+
+export interface Verdict {
+  needs: string[];
+  moment: Moment | null;
+  reason: Reason;
+  acceptance: number | null;
+  /** Left out for a silence that no draw decided. */
+  chance?: Pick<Decision, 'available' | 'probability' | 'draw' | 'treated'>;
+}
+
+const RULED_OUT = { available: false, probability: 0, draw: null, treated: false };
+
+/** All that the agent's parts share, and the ways in which they act. */
+export class State {
+  nowMs = 0;
+  /** The wall clock. It serves only what outlives the session. */
+  at = 0;
+  settings: AgentSettings;
+  memory: Memory;
+  readonly situation: Situation;
+  readonly pacing = new Pacing();
+  readonly pending = new Map<string, Pending>();
+  readonly open = new Map<string, Intervention>();
+  /** Recent ones only: an undo, a survival sample or a late answer may still come. */
+  readonly closed = new Map<string, Intervention>();
+  /** Until when the developer's request for help stands. */
+  askedUntilMs = -1;
+
+  actions: Action[] = [];
+  wakeAtMs = Infinity;
+
+  private decisions = 0;
+  private lessons = 0;
+
+  constructor({ settings, memory }: EventOf<'started'>) {
+    this.settings = settings;
+    this.memory = memory;
+    this.situation = new Situation(memory.rhythm);
+  }
+
+  get asked(): boolean {
+    return this.nowMs <= this.askedUntilMs;
+  }
+
+  /** What is left of the developer's pause; 0 if there is none. */
+  get pausedForMs(): number {
+    return Math.max(0, this.memory.pausedUntil - this.at);
+  }
+
+  wakeBy(atMs: number): void {
+    if (atMs > this.nowMs) this.wakeAtMs = Math.min(this.wakeAtMs, atMs);
+  }
+
+  /** Logs a decision, and returns its number. */
+  decide({ needs, moment, reason, acceptance, chance = RULED_OUT }: Verdict): number {
+    const { situation, nowMs } = this;
+    const { lastEditMs } = situation.observed;
+    this.actions.push({
+      type: 'decision',
+      decision: ++this.decisions,
+      needs,
+      moment,
+      reason,
+      ...chance,
+      sinceEditMs: lastEditMs === null ? null : nowMs - lastEditMs,
+      inferred: {
+        doing: situation.doing(nowMs),
+        collision: rounded(situation.pauses.collisionChance(nowMs)),
+        acceptance: acceptance === null ? null : rounded(acceptance),
+      },
+    });
+    return this.decisions;
+  }
+
+  learn(lesson: Lesson): void {
+    this.memory = learn(this.memory, lesson, this.at);
+    this.actions.push({ type: 'learn', number: ++this.lessons, lesson });
+  }
+
+  /** Lets evidence move trust, and logs how far it moved. */
+  weigh(evidence: Evidence, kind: string | null, intervention: string | null = null): void {
+    const before = this.loggedTrust(kind);
+    this.learn({ type: 'evidence', kind, evidence });
+    const inferred = { before, after: this.loggedTrust(kind) };
+    this.actions.push({ type: 'trust', kind, intervention, evidence, inferred });
+  }
+
+  trust(kind: string | null): TrustLevel {
+    const { memory } = this;
+    return trustLevel(kind === null ? memory.overall : kindMemory(memory, kind).trust, this.at);
+  }
+
+  private loggedTrust(kind: string | null): TrustLevel {
+    const { competence, timing } = this.trust(kind);
+    return { competence: rounded(competence), timing: rounded(timing) };
+  }
+}
+
+/** Estimates are logged to four places: more would only be noise. */
+function rounded(value: number): number {
+  return Math.round(value * 1e4) / 1e4;
+}
