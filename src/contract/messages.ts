@@ -1,0 +1,96 @@
+import type { EditorEvent } from './events';
+import type { Help, Problem, QuickFix } from './help';
+import type { BeliefsModel, InboxModel } from './inbox';
+import type { AgentSettings, CheckerSetting } from './settings';
+import type { Depth, Moment, Surface } from './vocabulary';
+
+/** The language client's initialisation options. They are sent again after a restart. */
+export interface EngineStart {
+  session: Session;
+  /** As at the session's start. Changes come as events. */
+  settings: AgentSettings;
+  /** The value of `lull.dataFolder`. */
+  dataFolderSetting: string;
+  logging: boolean;
+  editor: { version: string; remote: boolean; tsserverPath: string | null };
+  surroundings: Surroundings;
+  /** What the editor still shows from before a restart. */
+  cards: Card[];
+}
+
+export interface Session {
+  id: string;
+  startedAt: number;
+  /** The session's zero on the machine's monotonic clock, which all its processes share. */
+  originMs: number;
+}
+
+export interface Surroundings {
+  trusted: boolean;
+  folders: string[];
+  checkers: CheckerSetting[];
+}
+
+/**
+ * An event as the editor saw it. Its `file`, `repository`, `command` and `pattern` are still in
+ * the clear: the engine hashes them, and shows the rest to the skills alone.
+ */
+export interface Sensed {
+  event: EditorEvent & { seq: number };
+  run?: { cwd: string | null; output: string };
+}
+
+/** Help in the editor's hands. It has all that an accept needs, even while the engine is down. */
+export interface Card {
+  id: string;
+  /** The hash of its need's key. */
+  key: string;
+  kind: string;
+  kindLabel: string;
+  help: Help;
+  /** Whether it is in the count. */
+  announced: boolean;
+  /** How often it has been put in front of the developer. */
+  showings: number;
+  depth: Depth;
+  surface: Surface;
+  moment: Moment | null;
+  /** Why now, or why not now, in a sentence. */
+  whyNow: string;
+}
+
+/** All that the editor should show. Each one replaces the last. */
+export interface Presentation extends Pick<InboxModel, 'offers' | 'pausedUntil'> {
+  /** Oldest first. */
+  cards: Card[];
+  beliefs: BeliefsModel;
+  dataFolder: string;
+  /** The last of the editor's events that this takes into account. */
+  seq: number;
+}
+
+/** Notifications from the editor. Document text travels by the protocol's own messages. */
+export interface ToEngine {
+  'lull/sensed': { items: Sensed[] };
+  'lull/surroundings': Surroundings;
+  'lull/problems': { uri: string; problems: Problem[] };
+  'lull/cursor': { uri: string; line: number } | { uri: null };
+  'lull/repository': { uri: string };
+}
+
+/** Notifications from the engine. */
+export interface ToEditor {
+  'lull/present': Presentation;
+  /** The editor's events up to this one are on disk, and need not be sent again. */
+  'lull/recorded': { seq: number };
+  'lull/warning': { message: string };
+  /** The session's log was deleted, so the editor starts a new session. */
+  'lull/erased': Record<string, never>;
+}
+
+/** The editor asks this before it reads the logs or shuts down. */
+export const FLUSH_REQUEST = 'lull/flush';
+
+/** The engine asks this of the editor. */
+export const QUICK_FIXES_REQUEST = 'lull/quickFixes';
+export type QuickFixesHandler = (ask: { uri: string; problem: Problem }) => Promise<QuickFix[]>;
