@@ -1,0 +1,93 @@
+import type { JSX } from 'preact';
+import type { InboxModel } from '../../contract/inbox';
+import { Action } from '../shared/action';
+import { Icon } from '../shared/icon';
+import { ExecutedCard } from './executed-card';
+import { OfferCard } from './offer-card';
+import { describePause } from './pause-end';
+import { SuggestionCard } from './suggestion-card';
+
+interface InboxPageProps {
+  model: InboxModel;
+  /** For screen readers. A new serial makes them speak even a sentence that they just spoke. */
+  news: { serial: number; text: string };
+}
+
+export function InboxPage({ model, news }: InboxPageProps): JSX.Element {
+  const { waiting, kept, executed, offers, pausedUntil, trouble } = model;
+  return (
+    <div class="inbox">
+      <h1 tabIndex={-1}>{waiting.length > 0 ? `${waiting.length} waiting` : 'Nothing waiting'}</h1>
+      <div class="spoken" aria-live="polite">
+        <span key={news.serial}>{news.text}</span>
+      </div>
+      {trouble !== null && (
+        <div class="banner trouble">
+          <Icon name="trouble" />
+          <p>{trouble}</p>
+        </div>
+      )}
+      {pausedUntil !== null && (
+        <div class="banner">
+          <Icon name="paused" />
+          <p>{describePause(pausedUntil, Date.now())}</p>
+          <Action message={{ type: 'resume' }}>Resume</Action>
+        </div>
+      )}
+      {[waiting, kept, executed, offers].every((list) => list.length === 0) && (
+        <div class="empty">
+          <Icon name="wave" />
+          <p>
+            {pausedUntil === null && trouble === null
+              ? 'All quiet. Carry on: when Lull notices something worth your time, it waits for a lull and puts it here.'
+              : 'Suggestions will appear here.'}
+          </p>
+        </div>
+      )}
+      <Section title="Suggestions" spokenOnly>
+        {waiting.map((card) => (
+          <SuggestionCard key={card.id} card={card} kept={false} />
+        ))}
+      </Section>
+      <Section title="Kept for later">
+        {kept.map((card) => (
+          <SuggestionCard key={card.id} card={card} kept />
+        ))}
+      </Section>
+      <Section title="Changed for you">
+        {executed.map((change) => (
+          <ExecutedCard key={change.id} change={change} />
+        ))}
+      </Section>
+      <Section title="Save a step">
+        {offers.map((offer) => (
+          <OfferCard key={offer.kind} offer={offer} />
+        ))}
+      </Section>
+      <footer>
+        {pausedUntil === null && (
+          <Action look="link" message={{ type: 'pause' }}>
+            Pause
+          </Action>
+        )}
+        <Action look="link" message={{ type: 'show-beliefs' }}>
+          What Lull believes
+        </Action>
+      </footer>
+    </div>
+  );
+}
+
+function Section(props: {
+  title: string;
+  spokenOnly?: boolean;
+  children: JSX.Element[];
+}): JSX.Element | null {
+  if (props.children.length === 0) return null;
+  return (
+    <section aria-label={props.title}>
+      <h2 class={props.spokenOnly ? 'spoken' : undefined}>{props.title}</h2>
+      {props.children}
+    </section>
+  );
+}
