@@ -38,7 +38,8 @@ export function BeliefsPage({ model }: { model: BeliefsModel }): JSX.Element {
           Reset everything
         </Action>
         <p id="reset-note" class="aside">
-          Lull forgets what it has learned and starts afresh. It asks you first.
+          Lull forgets what it has learned and your rules, and turns every kind on. It asks you
+          first.
         </p>
       </footer>
     </div>

@@ -22,9 +22,12 @@ export function fold(diffs: FileDiff[]): FileDiff[] | null {
 /** The size of the whole change, so that a folded diff hides no surprise. */
 export function describeSize(diffs: FileDiff[]): string {
   const rows = diffs.flatMap((diff) => diff.rows);
-  const count = (type: string): number => rows.filter((row) => row.type === type).length;
+  const counts = ['added', 'removed'].flatMap((type) => {
+    const count = rows.filter((row) => row.type === type).length;
+    return count > 0 ? `${count} ${type}` : [];
+  });
   const files = diffs.length > 1 ? ` in ${diffs.length} files` : '';
-  return `${count('added')} added, ${count('removed')} removed${files}`;
+  return counts.join(', ') + files;
 }
 
 /** Drops the indentation that all rows share: a side bar has no room for it. */
