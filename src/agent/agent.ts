@@ -4,18 +4,21 @@ import type { AgentEvent, EventOf } from '../contract/events';
 import type { Memory } from '../contract/memory';
 import { obey } from './controls';
 import { Delivery } from './delivery';
-import { ruledDepth } from './depth';
-import { endJob, startJobs } from './gate';
-import { kindMemory } from './memory';
-import { close, expire, lapse, shelve } from './outcomes';
+import { endJob, listKept, startJobs } from './gate';
+import { close, expire, lapse, wakeForExpiry } from './outcomes';
 import { react } from './reactions';
+import { honourStandingWishes } from './standing';
 import { State } from './state';
+
+/** A window that never loses the focus, and is then killed, loses no more rhythm than this. */
+const KEEP_RHYTHM_EVERY_MS = 600_000;
 
 /** Events in, actions out. The same events always give the same actions. */
 export class Agent {
   private readonly state: State;
   private readonly delivery: Delivery;
   private ended = false;
+  private rhythmKeptMs = 0;
 
   constructor(started: EventOf<'started'>) {
     this.state = new State(started);
@@ -45,13 +48,22 @@ export class Agent {
     state.wakeAtMs = Infinity;
     state.situation.observe(event, state.nowMs);
     this.take(event);
-    if (!this.ended) {
-      this.honourChanges();
-      startJobs(state);
-      this.delivery.decide();
-      expire(state);
-    }
+    if (!this.ended) this.act();
     return state.actions;
+  }
+
+  /** Most events find nothing pending and nothing open, and must cost next to nothing. */
+  private act(): void {
+    const { state } = this;
+    if (state.open.size > 0) {
+      honourStandingWishes(state);
+      expire(state);
+      listKept(state);
+    }
+    if (state.pending.size > 0) startJobs(state);
+    this.delivery.decide();
+    if (state.open.size > 0) wakeForExpiry(state);
+    if (state.nowMs - this.rhythmKeptMs >= KEEP_RHYTHM_EVERY_MS) this.keepRhythm();
   }
 
   private take(event: AgentEvent): void {
@@ -62,6 +74,7 @@ export class Agent {
         break;
       case 'remembered':
         state.memory = event.memory;
+        state.situation.pauses.remember(event.memory.rhythm);
         break;
       case 'restarted':
         state.pending.clear();
@@ -69,6 +82,7 @@ export class Agent {
         break;
       case 'ended':
         this.ended = true;
+        state.pending.clear();
         for (const item of state.open.values()) lapse(state, item);
         this.keepRhythm();
         break;
@@ -79,6 +93,7 @@ export class Agent {
         if (isByHand(event.origin)) state.askedUntilMs = -1;
         break;
       case 'need':
+        if (state.pending.has(event.need) || state.open.has(event.need)) break;
         state.pending.set(event.need, { need: event, started: false, silence: null, trial: false });
         break;
       case 'need-gone': {
@@ -115,22 +130,8 @@ export class Agent {
     }
   }
 
-  /** A mute, a pause or a revoked delegation, from any window, also holds for what is open. */
-  private honourChanges(): void {
-    const { state } = this;
-    for (const item of state.open.values()) {
-      const { kind } = item.need;
-      if (kindMemory(state.memory, kind).muted) {
-        lapse(state, item);
-      } else if (item.stage === 'shown') {
-        const revoked =
-          item.depth === 'execute' && ruledDepth(state.memory, kind, item.help) !== 'execute';
-        if (revoked || (state.pausedForMs > 0 && !state.asked)) shelve(state, item, 0);
-      }
-    }
-  }
-
   private keepRhythm(): void {
+    this.rhythmKeptMs = this.state.nowMs;
     const rhythm = this.state.situation.pauses.takeLearned();
     if (rhythm) this.state.learn({ type: 'rhythm', rhythm });
   }

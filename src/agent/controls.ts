@@ -43,10 +43,10 @@ export function obey(state: State, event: ControlEvent): void {
 
 function setDepth(state: State, { kind, pattern, depth }: EventOf<'depth-set'>): void {
   const old = state.memory.rules.find((rule) => rule.kind === kind && rule.pattern === pattern);
+  const isRevoked = depth !== 'execute' && old?.depth === 'execute';
+  // This comes first, or the end of the rule would itself bring an offer.
+  if (isRevoked) state.learn({ type: 'no-offer', kind });
   state.learn({ type: 'rule', kind, pattern, depth });
+  if (isRevoked) state.weigh('revoked', kind);
   if (depth === 'execute' && old?.depth !== 'execute') state.weigh('delegated', kind);
-  if (depth !== 'execute' && old?.depth === 'execute') {
-    state.weigh('revoked', kind);
-    state.learn({ type: 'no-offer', kind });
-  }
 }

@@ -19,6 +19,9 @@ export const WALKED_AWAY_MS = 50_000;
 /** Help that a draw withheld stays out of the draws while the effect of that can be measured. */
 const WITHHELD_MS = 5 * 60_000;
 
+/** Urgent help has the developer to itself for this long, so that commands and toast go to it. */
+const URGENT_LEAD_MS = 10_000;
+
 interface Ruling {
   show: boolean;
   reason: Reason;
@@ -30,6 +33,7 @@ export class Delivery {
   private decidedBoundary: Boundary | null = null;
   /** Names the latest silence, so that one which merely goes on is logged once. */
   private silence = '';
+  private urgentShownMs = -Infinity;
 
   constructor(
     private readonly state: State,
@@ -46,6 +50,7 @@ export class Delivery {
     const isNewBoundary = boundary !== null && boundary !== this.decidedBoundary;
     if (boundary) this.decidedBoundary = boundary;
 
+    if (state.open.size === 0 && !isNewBoundary) return;
     const batch = this.due();
     if (batch.length > 0) {
       this.decideOn(batch, boundary, isNewBoundary);
@@ -97,7 +102,10 @@ export class Delivery {
     const draw = probability < 1 && !exempt ? uniformFloat64(this.random) : null;
     const treated = draw === null || draw < probability;
     const decision = state.decide({
-      ...{ needs, moment, acceptance, reason: treated ? reason : 'randomised-out' },
+      needs,
+      moment,
+      acceptance,
+      reason: treated ? reason : 'randomised-out',
       chance: {
         available: probability === 1 || !exempt,
         probability: draw === null ? 1 : probability,
@@ -140,10 +148,12 @@ export class Delivery {
     if (plan.type === 'hold') return { show: false, reason: plan.reason };
     if (plan.atMs > nowMs) return wait('better-moment', plan.atMs);
 
-    const paced = this.isConsiderate && !waiting.urgent;
-    const restraint = paced ? state.pacing.restraint(nowMs, settings.hourlyBudget) : null;
-    if (!restraint) return { show: true, reason: plan.reason };
+    if (!this.isConsiderate || waiting.urgent) return { show: true, reason: plan.reason };
     const walkedAwayMs = (lastEditMs ?? waiting.sinceMs) + WALKED_AWAY_MS;
+    const leadEndsMs = Math.min(this.urgentShownMs + URGENT_LEAD_MS, walkedAwayMs);
+    if (nowMs < leadEndsMs) return wait('better-moment', leadEndsMs);
+    const restraint = state.pacing.restraint(nowMs, settings.hourlyBudget);
+    if (!restraint) return { show: true, reason: plan.reason };
     if (nowMs >= walkedAwayMs) return { show: true, reason: 'walked-away' };
     return wait(restraint.reason, Math.min(restraint.untilMs, walkedAwayMs));
   }
@@ -152,15 +162,17 @@ export class Delivery {
     const { state } = this;
     const { hints, toasts } = state.settings;
     const quiet = reason === 'walked-away';
-    if (!quiet && reason !== 'asked' && reason !== 'urgent') state.pacing.interrupted(state.nowMs);
+    if (reason === 'urgent') this.urgentShownMs = state.nowMs;
+    else if (!quiet && reason !== 'asked') state.pacing.interrupted(state.nowMs);
 
     // The best is shown last, so that it is the newest: commands and the one toast go to it.
-    const ranked = batch.toSorted((a, b) => a.acceptance - b.acceptance);
+    const ranked = batch.toSorted(
+      (a, b) => Number(a.need.urgent) - Number(b.need.urgent) || a.acceptance - b.acceptance,
+    );
     const mayToast = toasts && !quiet && moment !== 'pause' && moment !== 'asked';
     for (const item of ranked) {
-      const { need, kind } = item.need;
-      const ruled = ruledDepth(state.memory, kind, item.help);
-      const depth = ruled === 'execute' ? 'execute' : 'suggest';
+      const { need } = item.need;
+      const depth = ruledDepth(state.memory, item) === 'execute' ? 'execute' : 'suggest';
       let surface: Surface = hints && !quiet && item.help.hasPlace ? 'hint' : 'inbox';
       if (mayToast && item === ranked.at(-1)) surface = 'toast';
       item.stage = 'shown';

@@ -1,6 +1,6 @@
 import type { Memory } from '../contract/memory';
 import type { Depth } from '../contract/vocabulary';
-import type { HelpShape } from '../contract/work';
+import type { Intervention } from './item';
 import { kindMemory } from './memory';
 import { trustLevel } from './trust';
 
@@ -9,17 +9,19 @@ const OFFER_AFTER = { streak: 5, competence: 0.85 };
 
 /**
  * The depth that the developer's rules give this help. The more careful rule wins, and a
- * delegation covers only a checked edit, all of whose files match its pattern.
+ * delegation covers only a checked edit, all of whose files match its pattern. A pattern that is
+ * newer than the help may match it, so it can hold the help back but never delegate it.
  */
-export function ruledDepth(memory: Memory, kind: string, help: HelpShape): Depth {
-  const has = (depth: Depth, patterns: readonly string[]): boolean =>
-    memory.rules.some(
-      (it) => it.kind === kind && it.depth === depth && patterns.includes(it.pattern),
-    );
-  if (has('prepare', help.patternsOnAny)) return 'prepare';
-  if (has('suggest', help.patternsOnAny)) return 'suggest';
+export function ruledDepth(memory: Memory, { need, help, triedPatterns }: Intervention): Depth {
+  const has = (depth: Depth, matches: (pattern: string) => boolean): boolean =>
+    memory.rules.some((it) => it.kind === need.kind && it.depth === depth && matches(it.pattern));
+  const mayMatch = (pattern: string): boolean =>
+    help.patternsOnAny.includes(pattern) || !triedPatterns.includes(pattern);
+  const coversAll = (pattern: string): boolean => help.patternsOnAll.includes(pattern);
+  if (has('prepare', mayMatch)) return 'prepare';
+  if (has('suggest', mayMatch)) return 'suggest';
   const executable = help.checked && help.files > 0;
-  return executable && has('execute', help.patternsOnAll) ? 'execute' : 'suggest';
+  return executable && has('execute', coversAll) ? 'execute' : 'suggest';
 }
 
 export function mayOfferDelegation(memory: Memory, kind: string, at: number): boolean {

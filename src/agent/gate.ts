@@ -3,11 +3,11 @@ import type { Reason } from '../contract/actions';
 import type { EventOf } from '../contract/events';
 import type { HelpShape, NeedEvent } from '../contract/work';
 import { predictAcceptance } from './acceptance';
-import { ruledDepth } from './depth';
 import type { Intervention, Pending } from './item';
 import { kindMemory } from './memory';
 import { UNSEEN_LIFE_MS } from './outcomes';
 import { POLICIES } from './policies';
+import { isRuledPrepare, standingRefusal } from './standing';
 import type { State } from './state';
 import { DISTRUST_BELOW } from './trust';
 
@@ -22,20 +22,24 @@ export function startJobs(state: State): void {
   const { typingEndsMs } = state.situation.observed;
   for (const [id, item] of state.pending) {
     if (item.started) continue;
+    const standing = standingRefusal(state, item.need);
+    if (standing === 'paused') state.wakeBy(state.nowMs + state.pausedForMs);
+    // A refusal that still holds needs no tick. One for a small chance has had its turn at a trial.
+    const stillUnlikely = item.silence === 'unlikely' && isGated(state, item);
+    if (stillUnlikely || (standing !== null && standing === item.silence)) continue;
     if (state.nowMs < typingEndsMs) {
       state.wakeBy(typingEndsMs);
-      return;
+      continue;
     }
-    const reason = standingRefusal(state, item.need) ?? notWorthItsCost(state, item);
+    const reason = standing ?? notWorthItsCost(state, item);
     if (reason === null) {
       item.started = true;
       state.actions.push({ type: 'start-job', need: id, time: 'interaction' });
-    } else if (reason !== item.silence) {
+    } else {
       item.silence = reason;
       const acceptance = predictAcceptance(state.memory.acceptance, offerOf(state, item.need));
       state.decide({ needs: [id], moment: null, reason, acceptance });
     }
-    if (reason === 'paused') state.wakeBy(state.nowMs + state.pausedForMs);
   }
 }
 
@@ -48,43 +52,64 @@ export function endJob(state: State, { need: id, help }: EventOf<'job-ended'>): 
 
   const { need } = pending;
   const offer = offerOf(state, need, help);
-  const acceptance = predictAcceptance(state.memory.acceptance, offer);
+  const rules = state.memory.rules.filter(({ kind }) => kind === need.kind);
   const item: Intervention = {
-    ...{ need, help, offer, acceptance },
-    ...{ stage: 'waiting', depth: null, dueMs: state.nowMs, deferred: false },
-    ...{ seenMs: null, expiresMs: state.situation.observed.attendedMs + UNSEEN_LIFE_MS },
-    ...{ noticed: false, previewed: false, outcome: null, takenBack: false },
+    need,
+    help,
+    offer,
+    acceptance: predictAcceptance(state.memory.acceptance, offer),
+    triedPatterns: rules.map(({ pattern }) => pattern),
+    stage: 'waiting',
+    unlisted: null,
+    depth: null,
+    dueMs: state.nowMs,
+    deferred: false,
+    putOff: null,
+    seenMs: null,
+    expiresMs: state.situation.observed.attendedMs + UNSEEN_LIFE_MS,
+    noticed: false,
+    previewed: false,
+    outcome: null,
+    answered: false,
+    takenBack: false,
   };
   state.open.set(id, item);
-
-  const reason = reasonToKeep(state, pending, item);
-  if (reason === null) return;
-  item.stage = 'kept';
-  item.depth = 'prepare';
-  const decision = state.decide({ needs: [id], moment: null, reason, acceptance });
-  const where = { depth: 'prepare', surface: 'inbox', moment: null } as const;
-  state.actions.push({ type: 'show', intervention: id, decision, ...where });
+  item.unlisted = reasonToKeep(state, pending, item);
+  if (item.unlisted !== null) item.stage = 'kept';
 }
 
-/** What the developer has said in so many words. It binds every policy. */
-function standingRefusal(state: State, { kind, key }: NeedEvent): Reason | null {
-  if (kindMemory(state.memory, kind).muted) return 'muted';
-  if ((state.memory.declined[key] ?? 0) > state.at) return 'declined-before';
-  return state.pausedForMs > 0 && !state.asked ? 'paused' : null;
+/** Lists kept help in the inbox. That may be on screen, so this too waits for typing to stop. */
+export function listKept(state: State): void {
+  const { typingEndsMs } = state.situation.observed;
+  for (const [id, item] of state.open) {
+    const { unlisted: reason, acceptance } = item;
+    if (reason === null || !POLICIES[state.settings.policy].answersRequests) continue;
+    if (state.nowMs < typingEndsMs) {
+      state.wakeBy(typingEndsMs);
+      return;
+    }
+    item.unlisted = null;
+    item.depth = 'prepare';
+    state.actions.push({
+      type: 'show',
+      intervention: id,
+      decision: state.decide({ needs: [id], moment: null, reason, acceptance }),
+      depth: 'prepare',
+      surface: 'inbox',
+      moment: null,
+    });
+  }
 }
 
 function notWorthItsCost(state: State, item: Pending): Reason | null {
   if (!item.need.costly || !isGated(state, item)) return null;
-  // It has had its turn at a trial.
-  if (item.silence === 'unlikely') return 'unlikely';
   const chance = predictAcceptance(state.memory.acceptance, offerOf(state, item.need));
   return chance < UNLIKELY_BELOW && holdBack(state, item) ? 'unlikely' : null;
 }
 
 function reasonToKeep(state: State, pending: Pending, item: Intervention): Reason | null {
   const { kind } = item.need;
-  if (!POLICIES[state.settings.policy].answersRequests) return null;
-  if (ruledDepth(state.memory, kind, item.help) === 'prepare') return 'prepare-only';
+  if (isRuledPrepare(state, item)) return 'prepare-only';
   if (!isGated(state, pending)) return null;
   const distrusted = state.trust(kind).competence < DISTRUST_BELOW;
   if (!distrusted && item.acceptance >= UNLIKELY_BELOW) return null;

@@ -20,14 +20,20 @@ export interface Intervention {
   readonly offer: Offer;
   /** The chance of an accept, as estimated when it became ready. */
   readonly acceptance: number;
+  /** The patterns of its kind's depth rules at that time. Only these were tried on its files. */
+  readonly triedPatterns: readonly string[];
   /** `waiting` is for a moment, `kept` stays unannounced, and `shown` is in the count. */
   stage: 'waiting' | 'kept' | 'shown';
+  /** Why it is kept, until it has been listed as such. */
+  unlisted: Reason | null;
   /** Its depth in the inbox; null if the editor has never had it. */
   depth: Depth | null;
   /** It is not shown before this, which is also when its wait began. */
   dueMs: number;
   /** "Later" holds even when the developer opens the inbox. */
   deferred: boolean;
+  /** The answer "later", until the developer sees it announced again. */
+  putOff: { responseMs: number | null } | null;
   /** On the attended clock: when it was first seen, and when it ends for want of an answer. */
   seenMs: number | null;
   expiresMs: number;
@@ -35,6 +41,8 @@ export interface Intervention {
   noticed: boolean;
   previewed: boolean;
   outcome: Outcome | null;
+  /** It was accepted, dismissed or executed. Any other outcome gives way to a late answer. */
+  answered: boolean;
   /** Its edit was undone or rewritten, which counts against it only once. */
   takenBack: boolean;
 }

@@ -1,9 +1,9 @@
 import type { KindMemory, Lesson, Memory } from '../contract/memory';
-import { learnAcceptance, PRIOR_ACCEPTANCE } from './acceptance';
+import { forgetKind, learnAcceptance, PRIOR_ACCEPTANCE } from './acceptance';
 import { EMPTY_RHYTHM, mergeRhythm } from './pause-model';
 import { moveTrust, NEW_TRUST, OVERALL_WEIGHT } from './trust';
 
-/** The memory is logged at every start, so this list is bounded. The oldest entries go first. */
+/** The memory is logged at every start, so this list is bounded. Those that end soonest go. */
 const MOST_DECLINED = 1000;
 
 export const NEW_MEMORY: Memory = {
@@ -81,6 +81,7 @@ export function learn(memory: Memory, lesson: Lesson, at: number): Memory {
       return {
         ...withKind(memory, kind, NEW_KIND),
         rules: memory.rules.filter((rule) => rule.kind !== kind),
+        acceptance: forgetKind(memory.acceptance, kind),
       };
     }
   }

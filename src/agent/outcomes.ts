@@ -1,4 +1,5 @@
-import type { DismissReason, Outcome } from '../contract/vocabulary';
+import type { ActionOf } from '../contract/actions';
+import type { Outcome } from '../contract/vocabulary';
 import type { Intervention } from './item';
 import type { State } from './state';
 
@@ -9,17 +10,15 @@ export const SEEN_LIFE_MS = 5 * 60_000;
 /** Enough for every survival sample of a very busy quarter of an hour. */
 const MOST_CLOSED = 200;
 
-/** Ends an intervention, and returns the response time if the outcome is an answer. */
+/** Ends an intervention. Only an answer has a reason or a response time. */
 export function close(
   state: State,
   item: Intervention,
   outcome: Outcome,
-  reason: DismissReason | null = null,
-): number | null {
+  reason: ActionOf<'outcome'>['reason'] = null,
+  responseMs: number | null = null,
+): void {
   const id = item.need.need;
-  const answered = outcome === 'accepted' || outcome === 'dismissed';
-  const responseMs =
-    answered && item.seenMs !== null ? state.situation.observed.attendedMs - item.seenMs : null;
   item.outcome = outcome;
   state.open.delete(id);
   state.closed.set(id, item);
@@ -28,25 +27,23 @@ export function close(
     state.closed.delete(oldest);
   }
   state.actions.push({ type: 'outcome', intervention: id, outcome, reason, responseMs });
-  return responseMs;
 }
 
-/** Ends it with no answer. That teaches nothing, as it may have been cut short. */
+/** The time since it was first seen. The attended clock leaves out nights, and never runs back. */
+export function responseTimeMs(state: State, { seenMs }: Intervention): number | null {
+  return seenMs === null ? null : state.situation.observed.attendedMs - seenMs;
+}
+
+/** Ends it with no further answer. That teaches nothing, as it may have been cut short. */
 export function lapse(state: State, item: Intervention): void {
-  close(state, item, item.seenMs === null ? 'unseen' : 'ignored');
+  if (item.putOff) close(state, item, 'dismissed', 'later', item.putOff.responseMs);
+  else close(state, item, item.seenMs === null ? 'unseen' : 'ignored');
 }
 
 /** Ends what has had no answer for too long. */
 export function expire(state: State): void {
-  const { observed } = state.situation;
   for (const item of state.open.values()) {
-    const leftMs = item.expiresMs - observed.attendedMs;
-    if (leftMs > 0) {
-      // If the attended clock stops before then, only new input can make it run out.
-      const atMs = state.nowMs + leftMs;
-      if (observed.attendedAt(atMs) >= item.expiresMs) state.wakeBy(atMs);
-      continue;
-    }
+    if (item.expiresMs > state.situation.observed.attendedMs) continue;
     lapse(state, item);
     if (item.noticed) {
       state.weigh('ignored', item.need.kind, item.need.need);
@@ -56,9 +53,19 @@ export function expire(state: State): void {
   }
 }
 
+export function wakeForExpiry(state: State): void {
+  const { observed } = state.situation;
+  for (const { expiresMs } of state.open.values()) {
+    // If the attended clock stops before then, only new input can make it run out.
+    const atMs = state.nowMs + expiresMs - observed.attendedMs;
+    if (observed.attendedAt(atMs) >= expiresMs) state.wakeBy(atMs);
+  }
+}
+
 /** Takes it out of the count, to be announced again from the given time. */
 export function shelve(state: State, item: Intervention, forMs: number): void {
   item.stage = 'waiting';
+  item.unlisted = null;
   item.dueMs = state.nowMs + forMs;
   item.noticed = false;
   item.expiresMs = state.situation.observed.attendedMs + forMs + UNSEEN_LIFE_MS;

@@ -1,8 +1,7 @@
 import type { EventOf } from '../contract/events';
 import type { ReactionEvent } from '../contract/reactions';
-import { mayOfferDelegation } from './depth';
 import type { Intervention } from './item';
-import { close, SEEN_LIFE_MS, shelve } from './outcomes';
+import { close, responseTimeMs, SEEN_LIFE_MS, shelve } from './outcomes';
 import type { State } from './state';
 
 const HOUR_MS = 3_600_000;
@@ -37,19 +36,22 @@ export function react(state: State, event: ReactionEvent): void {
       item.previewed = true;
       break;
     case 'accepted':
-      if (!isAnswered(item)) accept(state, item);
+      if (!item.answered) accept(state, item);
       break;
     case 'deferred':
       if (item.outcome !== null) break;
       item.deferred = true;
+      item.putOff = { responseMs: responseTimeMs(state, item) };
       shelve(state, item, LATER_MS);
       state.weigh('deferred', kind, id);
       break;
     case 'outdated':
-      if (!isAnswered(item) && item.outcome !== 'stale') close(state, item, 'stale');
+      if (!item.answered && item.outcome !== 'stale') close(state, item, 'stale');
       break;
     case 'executed':
-      if (!isAnswered(item)) close(state, item, 'executed');
+      if (item.answered) break;
+      item.answered = true;
+      close(state, item, 'executed');
       break;
     case 'undone':
       undo(state, item);
@@ -63,40 +65,35 @@ export function react(state: State, event: ReactionEvent): void {
   }
 }
 
-/** Any other outcome gives way to an answer, which may have been on its way. */
-function isAnswered({ outcome }: Intervention): boolean {
-  return outcome === 'accepted' || outcome === 'dismissed' || outcome === 'executed';
-}
-
 function see(state: State, item: Intervention): void {
   if (item.outcome !== null) return;
   const { attendedMs } = state.situation.observed;
   item.seenMs ??= attendedMs;
   if (item.stage !== 'shown' || item.noticed) return;
   item.noticed = true;
+  item.putOff = null;
   item.expiresMs = attendedMs + SEEN_LIFE_MS;
 }
 
 function accept(state: State, item: Intervention): void {
   const { kind, need } = item.need;
-  const offered = mayOfferDelegation(state.memory, kind, state.at);
-  const responseMs = close(state, item, 'accepted');
+  const responseMs = responseTimeMs(state, item);
+  item.answered = true;
+  close(state, item, 'accepted', null, responseMs);
   const quick = responseMs !== null && responseMs <= QUICK_MS;
   state.weigh(quick ? 'accepted-quickly' : 'accepted', kind, need);
   state.learn({ type: 'answer', offer: item.offer, accepted: true });
   state.pacing.accepted();
-  if (!offered && mayOfferDelegation(state.memory, kind, state.at)) {
-    state.actions.push({ type: 'offer-delegation', kind });
-  }
 }
 
 function dismiss(state: State, event: EventOf<'dismissed'>, item?: Intervention): void {
-  if (item && isAnswered(item)) return;
+  if (item?.answered) return;
   const { key, reason } = event;
   // This holds even for help that the agent no longer knows, as after a restart with no log.
   state.learn({ type: 'decline', key, forMs: reason === 'not-now' ? NOT_NOW_MS : DECLINED_MS });
   if (!item) return;
-  close(state, item, 'dismissed', reason);
+  item.answered = true;
+  close(state, item, 'dismissed', reason, responseTimeMs(state, item));
   state.pacing.refused(state.nowMs);
   // Muting is weighed once, when the kind is turned off.
   if (reason === 'muted') return;

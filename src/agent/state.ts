@@ -3,6 +3,7 @@ import type { EventOf } from '../contract/events';
 import type { Evidence, Lesson, Memory } from '../contract/memory';
 import type { AgentSettings } from '../contract/settings';
 import type { Moment } from '../contract/vocabulary';
+import { mayOfferDelegation } from './depth';
 import type { Intervention, Pending } from './item';
 import { kindMemory, learn } from './memory';
 import { Pacing } from './pacing';
@@ -83,8 +84,15 @@ export class State {
   }
 
   learn(lesson: Lesson): void {
-    this.memory = learn(this.memory, lesson, this.at);
+    const { memory: before, at } = this;
+    this.memory = learn(before, lesson, at);
     this.actions.push({ type: 'learn', number: ++this.lessons, lesson });
+    // Any lesson about a kind may complete its record, as when an edit survives.
+    const kind = kindOf(lesson);
+    if (kind === null || mayOfferDelegation(before, kind, at)) return;
+    if (mayOfferDelegation(this.memory, kind, at)) {
+      this.actions.push({ type: 'offer-delegation', kind });
+    }
   }
 
   /** Lets evidence move trust, and logs how far it moved. */
@@ -104,6 +112,11 @@ export class State {
     const { competence, timing } = this.trust(kind);
     return { competence: rounded(competence), timing: rounded(timing) };
   }
+}
+
+function kindOf(lesson: Lesson): string | null {
+  if (lesson.type === 'answer') return lesson.offer.kind;
+  return 'kind' in lesson ? lesson.kind : null;
 }
 
 /** Estimates are logged to four places: more would only be noise. */

@@ -3,9 +3,14 @@ import { BadInput } from '../contract/bad-input';
 import { VERSION } from '../contract/version';
 import { addEvalCommand } from './eval';
 import { addExportCommand } from './export';
+import { addReplayCommand } from './replay';
 
 /** Each adds its command to the program. */
-const COMMANDS: ((program: Command) => void)[] = [addEvalCommand, addExportCommand];
+const COMMANDS: ((program: Command) => void)[] = [
+  addEvalCommand,
+  addExportCommand,
+  addReplayCommand,
+];
 
 const program = new Command('lull')
   .description("Read and analyse Lull's logs.")

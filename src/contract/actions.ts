@@ -110,7 +110,10 @@ export const ACTION_SCHEMAS = [
       type: z.literal('outcome'),
       intervention,
       outcome: Outcome.describe('How it ended.'),
-      reason: DismissReason.nullable().describe('The reason for a dismissal.'),
+      reason: z
+        .enum([...DismissReason.options, 'later'])
+        .nullable()
+        .describe('The reason for a dismissal; `later` if it was put off and never seen again.'),
       responseMs: Count.nullable().describe(
         'Time from first sight to the answer, less time away; null without an answer.',
       ),

@@ -11,11 +11,11 @@ export const adaptive: Policy = { considerate: true, answersRequests: true, plan
 /** Whatever has been learned, help shows this long after the last edit. */
 const LONGEST_PAUSE_MS = 40_000;
 
+/** Help that is ready within this time of the last edit is promised to show within it. */
+const PROMISED_MS = 60_000;
+
 /** Help that becomes ready after that may still wait this long, as for the cursor to rest. */
 const LATE_WAIT_MS = 10_000;
-
-/** The promise to the developer. The difference from `LONGEST_PAUSE_MS` is for late timers. */
-const PROMISED_MS = 45_000;
 
 /** Without a boundary, a shorter pause is a breath in the middle of writing. */
 const SHORTEST_PAUSE_MS = 5000;

@@ -1,0 +1,51 @@
+import type { Reason } from '../contract/actions';
+import type { NeedEvent } from '../contract/work';
+import { ruledDepth } from './depth';
+import type { Intervention } from './item';
+import { kindMemory } from './memory';
+import { lapse, shelve, UNSEEN_LIFE_MS } from './outcomes';
+import { POLICIES } from './policies';
+import type { State } from './state';
+
+/** What the developer has said, in any window, also holds for help that was ready before. */
+export function honourStandingWishes(state: State): void {
+  for (const [id, item] of state.open) {
+    const reason = standingRefusal(state, item.need);
+    const isListed = item.depth !== null;
+    if (reason === 'muted' || (reason === 'declined-before' && !isListed)) {
+      if (!isListed)
+        state.decide({ needs: [id], moment: null, reason, acceptance: item.acceptance });
+      lapse(state, item);
+      continue;
+    }
+    const isPaused = state.pausedForMs > 0 && !state.asked;
+    if (item.stage === 'shown' && (isPaused || isRevoked(state, item))) shelve(state, item, 0);
+    if (isPaused) outlivePause(state, item);
+    if (item.stage === 'waiting' && isRuledPrepare(state, item)) {
+      item.stage = 'kept';
+      item.unlisted = 'prepare-only';
+    }
+  }
+}
+
+/** What the developer has said in so many words. It binds every policy. */
+export function standingRefusal(state: State, { kind, key }: NeedEvent): Reason | null {
+  if (kindMemory(state.memory, kind).muted) return 'muted';
+  if ((state.memory.declined[key] ?? 0) > state.at) return 'declined-before';
+  return state.pausedForMs > 0 && !state.asked ? 'paused' : null;
+}
+
+/** A policy that never shows help lists none either, so it has no use for the rule. */
+export function isRuledPrepare(state: State, item: Intervention): boolean {
+  const { answersRequests } = POLICIES[state.settings.policy];
+  return answersRequests && ruledDepth(state.memory, item) === 'prepare';
+}
+
+function isRevoked(state: State, item: Intervention): boolean {
+  return item.depth === 'execute' && ruledDepth(state.memory, item) !== 'execute';
+}
+
+function outlivePause(state: State, item: Intervention): void {
+  const pauseEndsMs = state.situation.observed.attendedMs + state.pausedForMs;
+  item.expiresMs = Math.max(item.expiresMs, pauseEndsMs + UNSEEN_LIFE_MS);
+}

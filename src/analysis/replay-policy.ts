@@ -1,0 +1,142 @@
+import type { PolicyName } from '../contract/vocabulary';
+import { Deliveries, totalsOf, type Delivered, type Totals } from './replay-deliveries';
+import { replayableLogs, type ReplayableLog, type ReplayRequest } from './replay-logs';
+import { Rerun } from './replay-rerun';
+
+/** The three accounts of a session that are set side by side. */
+interface Sides<Value> {
+  /** What really happened. */
+  logged: Value;
+  /** The logged policy, run again with no reactions. Only the policy sets it apart from the next. */
+  baseline: Value;
+  /** The named policy, with no reactions. */
+  alternative: Value;
+}
+
+export interface Comparison extends Sides<Totals> {
+  policy: PolicyName;
+  loggedPolicies: PolicyName[];
+  reactionsSimulated: false;
+  note: string;
+  logs: number;
+  /** The named policy's. */
+  decisions: number;
+  /** Interventions that it delivers at another time, depth or surface than the baseline. */
+  mismatches: number;
+  /** Help that it shows after the developer really answered, as if the need had stayed. */
+  shownAfterAnswer: number;
+  /** Jobs that it starts and that have no result in the log, so that their help is unknown. */
+  neverPrepared: number;
+  interventions: Compared[];
+}
+
+export interface Compared extends Sides<Delivered | null> {
+  file: string;
+  intervention: string;
+  kind: string | null;
+  differs: boolean;
+}
+
+const NOTE = "The user's reactions are not re-simulated: they are left out of both reruns.";
+
+/** What another policy would have shown, given the same activity and the same finished work. */
+export async function comparePolicy(
+  request: ReplayRequest,
+  policy: PolicyName,
+): Promise<Comparison> {
+  const sessions: Session[] = [];
+  for await (const log of replayableLogs(request)) sessions.push(await compare(log, policy));
+  const interventions = sessions.flatMap((it) => it.interventions);
+  const alternative = totalsOf(sessions.map((it) => it.alternative));
+  return {
+    decisions: alternative.decisions,
+    mismatches: interventions.filter((it) => it.differs).length,
+    policy,
+    loggedPolicies: [...new Set(sessions.flatMap((it) => it.policies))],
+    reactionsSimulated: false,
+    note: NOTE,
+    logs: sessions.length,
+    logged: totalsOf(sessions.map((it) => it.logged)),
+    baseline: totalsOf(sessions.map((it) => it.baseline)),
+    alternative,
+    shownAfterAnswer: sessions.reduce((sum, it) => sum + it.shownAfterAnswer, 0),
+    neverPrepared: sessions.reduce((sum, it) => sum + it.neverPrepared, 0),
+    interventions,
+  };
+}
+
+interface Session
+  extends
+    Sides<Deliveries>,
+    Pick<Comparison, 'shownAfterAnswer' | 'neverPrepared' | 'interventions'> {
+  policies: PolicyName[];
+}
+
+async function compare(log: ReplayableLog, policy: PolicyName): Promise<Session> {
+  // A need may go just before the accept that ended it is logged, so the answers are read first.
+  const { logged, answeredMs, kinds, policies } = await survey(log);
+  const baseline = new Rerun(log.started, null, answeredMs);
+  const alternative = new Rerun(log.started, policy, answeredMs);
+  for await (const steps of log.steps) {
+    for (const step of steps) {
+      baseline.add(step);
+      alternative.add(step);
+    }
+  }
+
+  const interventions = [...logged.readyMs.keys()].map((intervention): Compared => {
+    const before = baseline.deliveries.shown.get(intervention) ?? null;
+    const after = alternative.deliveries.shown.get(intervention) ?? null;
+    return {
+      file: log.file,
+      intervention,
+      kind: kinds.get(intervention) ?? null,
+      differs:
+        before?.t !== after?.t ||
+        before?.depth !== after?.depth ||
+        before?.surface !== after?.surface,
+      logged: logged.shown.get(intervention) ?? null,
+      baseline: before,
+      alternative: after,
+    };
+  });
+  const late = [...alternative.deliveries.shown].filter(
+    ([id, { t }]) => t > (answeredMs.get(id) ?? Infinity),
+  );
+  return {
+    logged,
+    baseline: baseline.deliveries,
+    alternative: alternative.deliveries,
+    policies,
+    interventions,
+    shownAfterAnswer: late.length,
+    neverPrepared: alternative.unfinished.size,
+  };
+}
+
+interface Survey {
+  logged: Deliveries;
+  answeredMs: Map<string, number>;
+  kinds: Map<string, string>;
+  policies: PolicyName[];
+}
+
+async function survey(log: ReplayableLog): Promise<Survey> {
+  const found: Survey = {
+    logged: new Deliveries(),
+    answeredMs: new Map(),
+    kinds: new Map(),
+    policies: [],
+  };
+  for await (const steps of log.steps) {
+    for (const step of steps) {
+      found.logged.add(step);
+      if ('settings' in step) found.policies.push(step.settings.policy);
+      if (step.type === 'need') found.kinds.set(step.need, step.kind);
+      if (step.type === 'accepted' || step.type === 'executed' || step.type === 'dismissed') {
+        found.answeredMs.set(step.intervention, step.t);
+      }
+    }
+  }
+  return found;
+}
