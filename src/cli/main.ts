@@ -3,12 +3,14 @@ import { BadInput } from '../contract/bad-input';
 import { VERSION } from '../contract/version';
 import { addEvalCommand } from './eval';
 import { addExportCommand } from './export';
+import { addModelCommand } from './model';
 import { addReplayCommand } from './replay';
 
 /** Each adds its command to the program. */
 const COMMANDS: ((program: Command) => void)[] = [
   addEvalCommand,
   addExportCommand,
+  addModelCommand,
   addReplayCommand,
 ];
 

@@ -1,0 +1,30 @@
+import { BadInput } from '../../contract/bad-input';
+import type { Endpoint } from '../../contract/model';
+
+/** An endpoint that has been checked. */
+export interface Server {
+  url: URL;
+  apiKey: string | undefined;
+}
+
+/** Throws BadInput. No message repeats the address or the key, as either may hold a secret. */
+export function serverOf({ baseUrl, apiKey }: Endpoint): Server {
+  // The SDK would take an empty address to mean OpenAI's.
+  if (baseUrl.trim() === '') throw new BadInput("The model's base URL is empty.");
+  if (!/^\s*https?:\/\/[^/]/i.test(baseUrl) || !URL.canParse(baseUrl)) {
+    throw new BadInput(
+      "The model's base URL must be an address that begins with http:// or https://.",
+    );
+  }
+  const url = new URL(baseUrl);
+  if (url.username || url.password) {
+    throw new BadInput("The model's base URL must not hold a user name or a password.");
+  }
+  // Servers' own pages often show the full address of a request.
+  url.pathname = url.pathname.replace(/(?:\/chat\/completions)?\/*$/, '');
+  const key = apiKey?.trim() ?? '';
+  if (/[^ -~]/.test(key)) {
+    throw new BadInput('The key holds a line break or another character that cannot be sent.');
+  }
+  return { url, apiKey: key === '' ? undefined : key };
+}

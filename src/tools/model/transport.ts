@@ -1,0 +1,98 @@
+import OpenAI from 'openai';
+import * as z from 'zod';
+import type { Server } from './endpoint';
+
+/** A client that takes nothing from the environment, and never retries by itself. */
+export function clientFor({ url, apiKey }: Server, timeoutMs: number): OpenAI {
+  return new OpenAI({
+    baseURL: url.origin + url.pathname,
+    defaultQuery: Object.fromEntries(url.searchParams),
+    // The SDK insists on a key. None of its headers is sent.
+    apiKey: 'unused',
+    adminAPIKey: null,
+    organization: null,
+    project: null,
+    webhookSecret: null,
+    maxRetries: 0,
+    timeout: timeoutMs,
+    // OPENAI_LOG would print the prompts.
+    logLevel: 'off',
+    fetch: (address, init) => send(new Request(address).url, init ?? {}, url.origin, apiKey),
+  });
+}
+
+/** Far above any answer, and it keeps a server that never stops from filling the memory. */
+const MAX_BODY_BYTES = 8 * 1024 * 1024;
+/** Enough for a proxy that tidies the path. */
+const MAX_REDIRECTS = 3;
+
+async function send(
+  address: string,
+  { method, body, signal }: RequestInit,
+  origin: string,
+  apiKey: string | undefined,
+): Promise<Response> {
+  const headers = {
+    accept: 'application/json',
+    'user-agent': 'lull',
+    ...(body ? { 'content-type': 'application/json' } : {}),
+    ...(apiKey === undefined ? {} : { authorization: `Bearer ${apiKey}` }),
+  };
+  for (let redirects = 0; ; redirects++) {
+    const response = await fetch(address, { method, body, signal, headers, redirect: 'manual' });
+    const text = await readBody(response);
+    const next = redirectOf(response, address);
+    if (next?.origin === origin && redirects < MAX_REDIRECTS) {
+      address = next.href;
+      continue;
+    }
+    const content = response.ok
+      ? text
+      : JSON.stringify({ error: errorIn(parseJson(text) ?? text) });
+    return new Response(text === '' ? null : content, response);
+  }
+}
+
+/** Only these two statuses keep a request's method and body. */
+function redirectOf({ status, headers }: Response, address: string): URL | undefined {
+  const location = headers.get('location');
+  const isFollowed = (status === 307 || status === 308) && location !== null;
+  return isFollowed && URL.canParse(location, address) ? new URL(location, address) : undefined;
+}
+
+async function readBody({ body }: Response): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
+    bytes += chunk.length;
+    if (bytes > MAX_BODY_BYTES) throw new Error('its answer is far too large');
+    chunks.push(chunk);
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+const word = z.union([z.string(), z.number().transform(String)]).catch('');
+const ServerError = z.object({ message: word, code: word, type: word, param: word });
+export type ServerError = z.infer<typeof ServerError>;
+
+/** Servers put an error under `error` or `detail` or at the top, as an object or as a string. */
+export function errorIn(body: unknown): ServerError {
+  if (Array.isArray(body)) return errorIn(body[0]);
+  if (typeof body !== 'object' || body === null) {
+    // A proxy's error page says no more than its status.
+    const message = typeof body === 'string' && !/^\s*</.test(body) ? body : '';
+    return { ...NO_ERROR, message };
+  }
+  const { error, detail } = body as Record<string, unknown>;
+  return error || detail ? errorIn(error ?? detail) : ServerError.parse({ ...NO_ERROR, ...body });
+}
+
+const NO_ERROR: ServerError = { message: '', code: '', type: '', param: '' };

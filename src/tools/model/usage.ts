@@ -1,0 +1,39 @@
+import type { Usage } from '../../contract/model';
+import type { Failure } from './model';
+
+/** Each day's use. It is synchronous, so that two requests cannot both take the last of a cap. */
+export interface UsageStore {
+  read(day: string): Usage;
+  /** A change is negative when it gives back what was set aside. */
+  add(day: string, change: Usage): void;
+}
+
+/** A store that lasts as long as the process. */
+export function usageInMemory(): UsageStore {
+  const days = new Map<string, Usage>();
+  const read = (day: string): Usage => days.get(day) ?? { calls: 0, tokens: 0 };
+  return {
+    read,
+    add(day, change) {
+      const { calls, tokens } = read(day);
+      days.set(day, { calls: calls + change.calls, tokens: tokens + change.tokens });
+    },
+  };
+}
+
+/** The date on the user's own calendar, such as 2026-03-01. */
+export function dayOf(nowMs: number): string {
+  const offsetMs = new Date(nowMs).getTimezoneOffset() * 60_000;
+  return new Date(nowMs - offsetMs).toISOString().slice(0, 'YYYY-MM-DD'.length);
+}
+
+/** The cap that one more call of so many tokens would pass. */
+export function findPassedCap(used: Usage, caps: Usage, tokens: number): Failure | undefined {
+  if (used.calls >= caps.calls) {
+    return { status: 'capped', cause: `Today's cap on model calls (${caps.calls}) is reached.` };
+  }
+  if (used.tokens + tokens > caps.tokens) {
+    return { status: 'capped', cause: `Too little is left of today's ${caps.tokens} tokens.` };
+  }
+  return undefined;
+}

@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+import { useModelCheck } from '../tools/model/cli';
+import { fails, says, scriptedServer } from '../tools/model/scripted-server';
+
+const check = useModelCheck();
+
+test('a model that works gives 0, after one request with the key', async () => {
+  const { baseUrl, requests } = await scriptedServer(says('{"ok":true}'));
+  const args = ['--base-url', baseUrl, '--model', 'm', '--json'];
+  const { status, out, err } = await check(args, { LULL_API_KEY: 'k3y', OPENAI_LOG: 'debug' });
+  expect([status, JSON.parse(out), err]).toMatchObject([0, { ok: true, cause: null }, '']);
+  expect(requests.map((it) => it.headers.authorization)).toEqual(['Bearer k3y']);
+});
+
+test.each([
+  [fails(401, {}), 'wants a key'],
+  [says('Hello!'), 'not JSON'],
+])('a model that fails gives 1 and the cause (%#)', async (reply, cause) => {
+  const { baseUrl } = await scriptedServer(reply);
+  const { status, out } = await check(['--base-url', baseUrl, '--model', 'm', '--json']);
+  expect(status).toBe(1);
+  expect(JSON.parse(out)).toMatchObject({ ok: false, cause: expect.stringContaining(cause) });
+});
+
+test('bad usage gives 2 and one line, and contacts nothing', async () => {
+  const { baseUrl, requests } = await scriptedServer(says('{"ok":true}'));
+  for (const args of [
+    ['--model', 'm'],
+    ['--base-url', baseUrl],
+    ['--base-url', baseUrl, '--model', ''],
+  ]) {
+    const result = await check(args, { OPENAI_BASE_URL: baseUrl });
+    expect(result).toEqual({ status: 2, out: '', err: expect.stringMatching(/^.+\n$/) });
+  }
+  expect(requests).toEqual([]);
+});
