@@ -1,0 +1,115 @@
+import type { Patch, Position } from '../../contract/help';
+import { splitLines } from '../../text/lines';
+
+export interface Replacement {
+  /** Text that stands in the file exactly once. */
+  find: string;
+  replace: string;
+}
+
+export interface Refusal {
+  status:
+    | 'absent'
+    | 'ambiguous'
+    | 'overlapping'
+    | 'redacted'
+    | 'unchanged'
+    | 'outside'
+    | 'private'
+    | 'untrusted';
+  /** In words that can go back to the model. It quotes nothing from the file. */
+  cause: string;
+}
+
+/** Finds each replacement's place in one text, whatever its line endings. It does no I/O. */
+export function anchor(
+  name: string,
+  baseText: string,
+  replacements: readonly Replacement[],
+): Required<Pick<Patch, 'changes' | 'relies'>> | Refusal {
+  // Lines and columns are the same in this text as in the base.
+  const text = withLf(baseText);
+  const spans: Span[] = [];
+  for (const replacement of replacements) {
+    const [find, replace] = [withLf(replacement.find), withLf(replacement.replace)];
+    if (replace.includes(MARK) && !find.includes(MARK)) {
+      return { status: 'redacted', cause: `An edit would write "${MARK}" into ${name}.` };
+    }
+    const start = text.indexOf(find);
+    if (start < 0 || [start, start + find.length].some((at) => splitsPair(text, at))) {
+      return { status: 'absent', cause: `${name} does not hold the text ${excerpt(find)}.` };
+    }
+    if (text.lastIndexOf(find) !== start) {
+      return {
+        status: 'ambiguous',
+        cause: `${name} holds the text ${excerpt(find)} more than once.`,
+      };
+    }
+    if (find !== replace) spans.push({ start, end: start + find.length, replace });
+  }
+  spans.sort((a, b) => a.start - b.start);
+  const overlaps = (span: Span, index: number): boolean => {
+    const previous = spans[index - 1];
+    return previous !== undefined && (span.start < previous.end || span.start === previous.start);
+  };
+  if (spans.some(overlaps)) {
+    return { status: 'overlapping', cause: `Two edits cover the same text in ${name}.` };
+  }
+  const changes = spans
+    .map((span) => narrowed(text, span))
+    .map(({ start, end, replace }) => ({
+      range: { start: positionAt(text, start), end: positionAt(text, end) },
+      text: replace,
+    }));
+  return { changes, relies: [...new Set(spans.flatMap((span) => linesOf(text, span)))] };
+}
+
+interface Span {
+  start: number;
+  end: number;
+  replace: string;
+}
+
+/** What the model saw in place of a credential. */
+const MARK = '[redacted]';
+/** Enough to tell which edit is meant. */
+const EXCERPT_CHARS = 80;
+
+/** Leaves out what the model repeated only to mark the place, so that those bytes stay. */
+function narrowed(text: string, { start, end, replace }: Span): Span {
+  const most = Math.min(end - start, replace.length);
+  let head = 0;
+  while (head < most && text[start + head] === replace[head]) head++;
+  if (splitsPair(text, start + head)) head--;
+  let tail = 0;
+  while (tail < most - head && text[end - 1 - tail] === replace.at(-1 - tail)) tail++;
+  if (splitsPair(text, end - tail)) tail--;
+  return {
+    start: start + head,
+    end: end - tail,
+    replace: replace.slice(head, replace.length - tail),
+  };
+}
+
+function splitsPair(text: string, offset: number): boolean {
+  return (text.codePointAt(offset - 1) ?? 0) > 0xffff;
+}
+
+function linesOf(text: string, { start, end }: Span): number[] {
+  const first = positionAt(text, start).line;
+  const last = positionAt(text, Math.max(start, end - 1)).line;
+  return Array.from({ length: last - first + 1 }, (_, index) => first + index);
+}
+
+function positionAt(text: string, offset: number): Position {
+  const lines = text.slice(0, offset).split('\n');
+  return { line: lines.length - 1, character: lines.at(-1)?.length ?? 0 };
+}
+
+function withLf(text: string): string {
+  return splitLines(text).join('\n');
+}
+
+function excerpt(text: string): string {
+  return JSON.stringify(text.length > EXCERPT_CHARS ? `${text.slice(0, EXCERPT_CHARS)}…` : text);
+}
