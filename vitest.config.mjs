@@ -17,6 +17,11 @@ export default defineConfig({
           hookTimeout: 240_000,
         },
       },
+      {
+        extends: true,
+        // `npm run test:model` starts the server, which takes one request at a time.
+        test: { name: 'model', include: ['test/model/**/*.test.ts'], fileParallelism: false },
+      },
     ],
   },
 });
