@@ -7,7 +7,6 @@ import type { Depth, Moment, Surface } from './vocabulary';
 /** The language client's initialisation options. They are sent again after a restart. */
 export interface EngineStart {
   session: Session;
-  /** As at the session's start. Changes come as events. */
   settings: AgentSettings;
   /** The value of `lull.dataFolder`. */
   dataFolderSetting: string;
@@ -65,8 +64,6 @@ export interface Presentation extends Pick<InboxModel, 'offers' | 'pausedUntil'>
   cards: Card[];
   beliefs: BeliefsModel;
   dataFolder: string;
-  /** The last of the editor's events that this takes into account. */
-  seq: number;
 }
 
 /** Notifications from the editor. Document text travels by the protocol's own messages. */
@@ -94,3 +91,14 @@ export const FLUSH_REQUEST = 'lull/flush';
 /** The engine asks this of the editor. */
 export const QUICK_FIXES_REQUEST = 'lull/quickFixes';
 export type QuickFixesHandler = (ask: { uri: string; problem: Problem }) => Promise<QuickFix[]>;
+
+/** Answers that the engine has not confirmed, kept in `outbox/` in case the window dies first. */
+export interface Spool {
+  session: Session;
+  /** The process that wrote it. It is left alone while that lives. */
+  pid: number;
+  host: string;
+  events: Sensed['event'][];
+}
+
+export const SPOOL_FOLDER = 'outbox';

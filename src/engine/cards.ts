@@ -1,0 +1,82 @@
+import type { Action, Reason, Show } from '../contract/actions';
+import type { AgentEvent } from '../contract/events';
+import type { Card } from '../contract/messages';
+import type { Moment } from '../contract/vocabulary';
+import type { Tracked } from './needs';
+
+const BY_MOMENT: Record<Moment, string> = {
+  commit: 'You have just committed.',
+  'run-ended': 'A run has just ended.',
+  save: 'You have just saved.',
+  'file-switch': 'You moved to another file.',
+  return: 'You have just come back.',
+  stuck: 'The same command keeps failing.',
+  pause: 'You were not typing.',
+  asked: 'You asked.',
+};
+
+const BY_REASON: Partial<Record<Reason, string>> = {
+  urgent: 'It should not wait.',
+  unlikely: 'Not announced: you seldom take help like this.',
+  distrusted: 'Not announced: this kind has been off the mark lately.',
+  'prepare-only': 'Not announced: your rule keeps it here.',
+};
+
+/** The help that the editor has, kept in step with the agent's actions. */
+export class Cards {
+  private readonly cards = new Map<string, Card>();
+
+  constructor(private readonly find: (id: string) => Tracked | undefined) {}
+
+  /** Oldest first. */
+  get all(): Card[] {
+    return [...this.cards.values()];
+  }
+
+  adopt(card: Card): void {
+    this.cards.set(card.id, card);
+  }
+
+  /** Returns whether anything changed. */
+  follow(event: AgentEvent, actions: readonly Action[]): boolean {
+    let changed = false;
+    let reason: Reason | undefined;
+    for (const action of actions) {
+      if (action.type === 'decision') {
+        ({ reason } = action);
+      } else if (action.type === 'show') {
+        this.show(action, reason);
+        changed = true;
+      } else if (action.type === 'shelve') {
+        const card = this.cards.get(action.intervention);
+        const whyNow = event.type === 'deferred' ? 'You put it off.' : 'It is held for now.';
+        if (card) this.cards.set(card.id, { ...card, announced: false, whyNow });
+        changed = true;
+      } else if (action.type === 'outcome') {
+        changed = this.cards.delete(action.intervention) || changed;
+      }
+    }
+    return changed;
+  }
+
+  private show({ intervention: id, depth, surface, moment }: Show, reason?: Reason): void {
+    const item = this.find(id);
+    if (!item?.help) return;
+    const showings = (this.cards.get(id)?.showings ?? 0) + 1;
+    // Setting anew makes it the newest.
+    this.cards.delete(id);
+    this.cards.set(id, {
+      id,
+      key: item.key,
+      kind: item.skill.kind,
+      kindLabel: item.skill.label,
+      help: item.help,
+      announced: depth !== 'prepare',
+      showings,
+      depth,
+      surface,
+      moment,
+      whyNow: (reason && BY_REASON[reason]) ?? BY_MOMENT[moment ?? 'pause'],
+    });
+  }
+}

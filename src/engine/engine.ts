@@ -1,0 +1,169 @@
+import { mayOfferDelegation } from '../agent/depth';
+import { kindMemory } from '../agent/memory';
+import type { Action } from '../contract/actions';
+import type { AgentEvent } from '../contract/events';
+import type { EngineStart, Sensed, ToEditor } from '../contract/messages';
+import { dataFolder } from '../log/data-folder';
+import { hashWith, loadIdentity } from '../log/identity';
+import type { Skill } from '../skills/skill';
+import type { Workspace } from '../tools/workspace';
+import { describeBeliefs } from './beliefs';
+import { Cards } from './cards';
+import type { Clock } from './clock';
+import { disguise } from './disguise';
+import { shapeOf } from './help-shape';
+import type { Journal } from './journal';
+import { Needs } from './needs';
+import { finishLeftSessions, openJournal } from './open-journal';
+import { Recorder } from './recorder';
+import { SharedMemory } from './shared-memory';
+import { Signals } from './signals';
+
+export interface EngineOptions {
+  start: EngineStart;
+  workspace: Workspace;
+  skills: readonly Skill[];
+  clock: Clock;
+  send: <Method extends keyof ToEditor>(method: Method, message: ToEditor[Method]) => void;
+  /** Hears of a fault that the engine has survived. */
+  onError: (error: unknown) => void;
+}
+
+interface Storage {
+  folder: string;
+  salt: string;
+  shared: SharedMemory;
+  journal: Journal;
+}
+
+/** One session's skills, agent and log, wired together. It knows nothing of the protocol. */
+export class Engine {
+  readonly signals: Signals;
+  private readonly recorder: Recorder;
+  private readonly needs: Needs;
+  private readonly cards: Cards;
+  private stopWatching = (): void => undefined;
+
+  static async open(options: EngineOptions): Promise<Engine> {
+    const { start, send } = options;
+    // The log and the memory share a disk, and its fault needs telling only once.
+    let hasWarned = false;
+    const onProblem = (message: string): void => {
+      if (!hasWarned) send('lull/warning', { message });
+      hasWarned = true;
+    };
+    const folder = dataFolder(start.dataFolderSetting);
+    const { participant, salt } = loadIdentity(folder);
+    const shared = new SharedMemory(folder, onProblem);
+    const onErased = (): void => send('lull/erased', {});
+    const place = { start, folder, participant, shared, onProblem, onErased };
+    await finishLeftSessions(place);
+    const { journal, isRestart } = await openJournal(place);
+
+    const engine = new Engine(options, { folder, salt, shared, journal });
+    if (isRestart) engine.resume();
+    engine.stopWatching = await shared.watch(() => void engine.recorder.catchUp());
+    await engine.recorder.catchUp();
+    engine.present();
+    engine.signals.add({ type: 'started' });
+    return engine;
+  }
+
+  private constructor(
+    private readonly options: EngineOptions,
+    private readonly storage: Storage,
+  ) {
+    const { skills, workspace, clock, send, onError } = options;
+    const { shared, journal } = storage;
+    this.recorder = new Recorder(journal, shared, clock, {
+      acted: (event, actions) => this.act(event, actions),
+      recorded: (seq) => send('lull/recorded', { seq }),
+    });
+    this.needs = new Needs({
+      skills,
+      workspace,
+      clock,
+      onError,
+      hash: this.hash,
+      shapeOf: (help) => shapeOf(help, shared.patterns, workspace),
+      isOpen: (id) => journal.agent.isOpen(id),
+      report: (event) => this.recorder.stamp(event),
+    });
+    this.cards = new Cards((id) => this.needs.get(id));
+    this.signals = new Signals(workspace, clock, {
+      observe: (signal) => this.needs.observe(signal),
+      settled: () => void this.needs.look(),
+    });
+  }
+
+  sense(sensed: Sensed): void {
+    const { event } = sensed;
+    const { journal, shared } = this.storage;
+    if (!journal.isNew(event.seq)) {
+      // An earlier engine logged it, and died before it could say so.
+      this.options.send('lull/recorded', { seq: event.seq });
+      return;
+    }
+    if (event.type === 'depth-set') shared.namePattern(this.hash(event.pattern), event.pattern);
+    this.recorder.record(disguise(sensed, this.hash));
+    this.signals.sensed(sensed);
+    if (event.type === 'focus' && event.focused) void this.recorder.catchUp();
+  }
+
+  flush(): Promise<void> {
+    return this.recorder.save(true);
+  }
+
+  /** Synchronous, as it also serves a process that is exiting. */
+  close(): void {
+    this.stopWatching();
+    this.signals.dispose();
+    this.needs.dispose();
+    this.recorder.close();
+  }
+
+  private readonly hash = (text: string): string => hashWith(this.storage.salt, text);
+
+  /** Takes over the help that the editor still shows. The rest died with the last engine. */
+  private resume(): void {
+    const { agent, recovered } = this.storage.journal;
+    for (const card of this.options.start.cards.filter(({ id }) => agent.isOpen(id))) {
+      this.needs.adopt(card);
+      this.cards.adopt(card);
+    }
+    this.recorder.stamp({ type: 'restarted' });
+    for (const need of recovered.filter((id) => agent.isOpen(id) && !this.needs.get(id))) {
+      this.recorder.stamp({ type: 'need-gone', need, fate: 'stale' });
+    }
+  }
+
+  private act(event: AgentEvent, actions: Action[]): void {
+    const learned = event.type === 'remembered' || actions.some(({ type }) => type === 'learn');
+    if (this.cards.follow(event, actions) || learned) this.present();
+    for (const action of actions) {
+      if (action.type === 'start-job') void this.needs.prepare(action.need);
+    }
+    if (event.type === 'outdated' || (event.type === 'muted' && !event.muted)) {
+      this.needs.forget(({ id, skill }) =>
+        event.type === 'muted' ? skill.kind === event.kind : id === event.intervention,
+      );
+      this.signals.soon();
+    }
+  }
+
+  private present(): void {
+    const { skills, clock, send } = this.options;
+    const { folder, shared, journal } = this.storage;
+    const { memory } = journal.agent;
+    const { at } = clock.now();
+    send('lull/present', {
+      cards: this.cards.all,
+      offers: skills
+        .filter(({ kind }) => mayOfferDelegation(memory, kind, at))
+        .map(({ kind, label }) => ({ kind, label, streak: kindMemory(memory, kind).streak })),
+      pausedUntil: memory.pausedUntil > at ? memory.pausedUntil : null,
+      beliefs: describeBeliefs(memory, shared.patterns, skills, at),
+      dataFolder: folder,
+    });
+  }
+}

@@ -1,0 +1,176 @@
+import type { Unstamped } from '../contract/event-schema';
+import type { Help } from '../contract/help';
+import type { Card } from '../contract/messages';
+import type { HelpShape, WorkEvent } from '../contract/work';
+import type { Need, Signal, Skill } from '../skills/skill';
+import { rebase } from '../text/rebase';
+import type { Workspace } from '../tools/workspace';
+import type { Clock } from './clock';
+
+export interface Tracked {
+  id: string;
+  key: string;
+  skill: Skill;
+  /** Null for help from before a restart, until its skill notices the need again. */
+  need: Need | null;
+  help: Help | null;
+  job: { abort: AbortController; startedMs: number } | null;
+}
+
+export interface NeedsOptions {
+  skills: readonly Skill[];
+  workspace: Workspace;
+  clock: Clock;
+  hash: (text: string) => string;
+  shapeOf: (help: Help) => HelpShape;
+  /** Whether the help still awaits its outcome. */
+  isOpen: (id: string) => boolean;
+  report: (event: Unstamped<WorkEvent>) => void;
+  onError: (error: unknown) => void;
+}
+
+/** Keeps the agent's list of needs in step with the skills', and runs the jobs that it starts. */
+export class Needs {
+  private readonly tracked = new Map<string, Tracked>();
+  private readonly awake = new Set<Skill>();
+  private looking: Promise<void> = Promise.resolve();
+  private made = 0;
+
+  constructor(private readonly options: NeedsOptions) {}
+
+  get(id: string): Tracked | undefined {
+    return this.tracked.get(id);
+  }
+
+  adopt({ id, key, kind, help }: Card): void {
+    const skill = this.options.skills.find((it) => it.kind === kind);
+    if (skill) this.tracked.set(id, { id, key, skill, need: null, help, job: null });
+  }
+
+  observe(signal: Signal): void {
+    for (const skill of this.options.skills) {
+      try {
+        if (skill.observe(signal)) this.awake.add(skill);
+      } catch (error) {
+        this.options.onError(error);
+      }
+    }
+  }
+
+  /** Lets the skills that were woken look. One skill's fault does not stop the others. */
+  look(): Promise<void> {
+    this.looking = this.looking.then(async () => {
+      do {
+        const skills = [...this.awake];
+        this.awake.clear();
+        await Promise.all(skills.map((it) => this.reconcile(it).catch(this.options.onError)));
+      } while (await this.dropStale());
+    });
+    return this.looking;
+  }
+
+  /** Lets a need be noticed afresh although its help has had its outcome. */
+  forget(matches: (item: Tracked) => boolean): void {
+    for (const item of this.tracked.values()) {
+      if (!item.help || this.options.isOpen(item.id) || !matches(item)) continue;
+      this.tracked.delete(item.id);
+      this.awake.add(item.skill);
+    }
+  }
+
+  async prepare(id: string): Promise<void> {
+    const item = this.tracked.get(id);
+    if (!item?.need) return;
+    const abort = new AbortController();
+    item.job = { abort, startedMs: this.options.clock.now().t };
+    try {
+      const help = await item.need.prepare(abort.signal);
+      const applies = help !== undefined && (await this.applies(help));
+      if (abort.signal.aborted) return;
+      if (applies) {
+        item.help = help;
+        this.endJob(item, 'ready', this.options.shapeOf(help));
+      } else if (help) {
+        // The text moved on while the job ran. The look that follows that edit starts afresh.
+        this.drop(item, 'stale');
+        this.awake.add(item.skill);
+      } else {
+        this.endJob(item, 'nothing', null);
+      }
+    } catch (error) {
+      if (abort.signal.aborted) return;
+      this.options.onError(error);
+      this.endJob(item, 'failed', null);
+    }
+  }
+
+  dispose(): void {
+    for (const { job } of this.tracked.values()) job?.abort.abort();
+  }
+
+  private async reconcile(skill: Skill): Promise<void> {
+    const { hash } = this.options;
+    const noticed = new Map(
+      (await skill.notice()).map((it) => [hash(`${skill.kind} ${it.key}`), it]),
+    );
+    for (const item of [...this.tracked.values()].filter((it) => it.skill === skill)) {
+      const need = noticed.get(item.key);
+      if (!need) {
+        if (item.need) this.drop(item, item.need.fate?.() ?? 'resolved');
+      } else if (item.need && item.need.revision !== need.revision) {
+        this.drop(item, 'stale');
+      } else {
+        item.need = need;
+        noticed.delete(item.key);
+      }
+    }
+    for (const [key, need] of noticed) this.add(skill, key, need);
+  }
+
+  private add(skill: Skill, key: string, need: Need): void {
+    const { hash, clock, report } = this.options;
+    const id = hash(`${key} ${clock.now().at} ${++this.made}`);
+    this.tracked.set(id, { id, key, skill, need, help: null, job: null });
+    const { scope, horizon, trigger, urgent, costly } = need;
+    const { kind } = skill;
+    report({ type: 'need', need: id, key, kind, scope, horizon, trigger, urgent, costly });
+  }
+
+  /** Drops help whose text has changed, and says whether its skill should look again. */
+  private async dropStale(): Promise<boolean> {
+    let dropped = false;
+    for (const item of [...this.tracked.values()]) {
+      if (!item.help || !this.options.isOpen(item.id) || (await this.applies(item.help))) continue;
+      this.drop(item, 'stale');
+      this.awake.add(item.skill);
+      dropped = true;
+    }
+    return dropped;
+  }
+
+  private async applies({ patches }: Help): Promise<boolean> {
+    for (const patch of patches) {
+      const text = await this.options.workspace.read(patch.uri);
+      if (text === undefined || !rebase(patch, text)) return false;
+    }
+    return true;
+  }
+
+  private drop(item: Tracked, fate: 'resolved' | 'stale'): void {
+    item.job?.abort.abort();
+    this.endJob(item, 'cancelled', null);
+    this.tracked.delete(item.id);
+    this.options.report({ type: 'need-gone', need: item.id, fate });
+  }
+
+  private endJob(
+    item: Tracked,
+    result: 'ready' | 'nothing' | 'failed' | 'cancelled',
+    help: HelpShape | null,
+  ): void {
+    if (!item.job) return;
+    const durationMs = this.options.clock.now().t - item.job.startedMs;
+    item.job = null;
+    this.options.report({ type: 'job-ended', need: item.id, result, durationMs, help });
+  }
+}

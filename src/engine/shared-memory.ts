@@ -1,0 +1,90 @@
+import { learn, NEW_MEMORY } from '../agent/memory';
+import type { ActionOf } from '../contract/actions';
+import type { Memory } from '../contract/memory';
+import { MemoryStore, type Stored } from '../log/memory-store';
+import { causeOf } from '../log/system-error';
+
+/** More agents than can be alive, or awaiting recovery, at one time. */
+const REMEMBERED_AGENTS = 50;
+
+type Unsaved = ActionOf<'learn'> & { at: number; agent: string };
+
+/** Carries one window's lessons to the store, and the other windows' back. */
+export class SharedMemory {
+  private readonly store: MemoryStore;
+  private stored: Stored;
+  private unsaved: Unsaved[] = [];
+  private readonly newPatterns: Record<string, string> = {};
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    dataFolder: string,
+    private readonly onProblem: (message: string) => void,
+  ) {
+    this.store = new MemoryStore(dataFolder, NEW_MEMORY);
+    this.stored = this.store.blank;
+  }
+
+  /** What all windows know. Null while this one knows more than it has saved. */
+  get memory(): Memory | null {
+    return this.unsaved.length === 0 ? this.stored.memory : null;
+  }
+
+  /** The text of each path pattern, by its hash. */
+  get patterns(): Record<string, string> {
+    return { ...this.stored.patterns, ...this.newPatterns };
+  }
+
+  namePattern(hash: string, pattern: string): void {
+    this.newPatterns[hash] = pattern;
+  }
+
+  /** `agent` names the run of the agent that numbered the lesson. */
+  add(action: ActionOf<'learn'>, at: number, agent: string): void {
+    this.unsaved.push({ ...action, at, agent });
+  }
+
+  /** Saves what is unsaved, and reads what others have saved. It never rejects. */
+  async sync(): Promise<void> {
+    this.queue = this.queue.then(async () => {
+      const saving = [...this.unsaved];
+      try {
+        this.stored = await (saving.length === 0
+          ? this.store.read()
+          : this.store.update((stored) => this.merge(stored, saving)));
+        this.unsaved = this.unsaved.slice(saving.length);
+      } catch (error) {
+        this.onProblem(
+          `Lull cannot keep what it learns in ${this.store.folder}: ${causeOf(error)}. ` +
+            'It keeps working, but will forget when this window closes.',
+        );
+      }
+    });
+    await this.queue;
+  }
+
+  watch(onChange: () => void): Promise<() => void> {
+    return this.store.watch(onChange);
+  }
+
+  private merge(stored: Stored, lessons: Unsaved[]): Stored {
+    let { memory } = stored;
+    const taken = new Map(Object.entries(stored.taken));
+    for (const { agent, number, lesson, at } of lessons) {
+      if (number <= (taken.get(agent) ?? 0)) continue;
+      memory = learn(memory, lesson, at);
+      // Setting anew moves it to the end, among the recent ones.
+      taken.delete(agent);
+      taken.set(agent, number);
+    }
+    const patterns = Object.entries({ ...stored.patterns, ...this.newPatterns }).filter(([hash]) =>
+      memory.rules.some((rule) => rule.pattern === hash),
+    );
+    return {
+      ...stored,
+      memory,
+      patterns: Object.fromEntries(patterns),
+      taken: Object.fromEntries([...taken].slice(-REMEMBERED_AGENTS)),
+    };
+  }
+}

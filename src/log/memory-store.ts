@@ -1,0 +1,100 @@
+import { watch } from 'node:fs';
+import { mkdir, readFile, rename } from 'node:fs/promises';
+import { join } from 'node:path';
+import { lock } from 'proper-lockfile';
+import writeFileAtomic from 'write-file-atomic';
+import * as z from 'zod';
+import { Memory } from '../contract/memory';
+import { Count, Hash } from '../contract/vocabulary';
+import { PRIVATE_FILE, PRIVATE_FOLDER } from './data-folder';
+import { codeOf } from './system-error';
+
+const VERSION = 1;
+const FILE = 'memory.json';
+
+const Stored = z.object({
+  version: z.literal(VERSION),
+  memory: Memory,
+  /** The text of each depth rule's pattern, which the agent and the log know only by its hash. */
+  patterns: z.record(Hash, z.string()),
+  /** The last lesson taken from each recent agent, so that one sent again counts once. */
+  taken: z.record(z.string(), Count),
+});
+export type Stored = z.infer<typeof Stored>;
+
+/** A killed window's lock is broken after 5 s, and the retries outlast that. */
+const LOCKING = {
+  stale: 5000,
+  retries: { retries: 30, minTimeout: 10, maxTimeout: 400, randomize: true },
+  onCompromised: (): void => undefined,
+};
+
+/** The file in which all of a person's windows keep what Lull has learned. */
+export class MemoryStore {
+  readonly folder: string;
+  private readonly path: string;
+
+  constructor(
+    dataFolder: string,
+    private readonly newMemory: Memory,
+  ) {
+    this.folder = join(dataFolder, 'state');
+    this.path = join(this.folder, FILE);
+  }
+
+  get blank(): Stored {
+    return { version: VERSION, memory: this.newMemory, patterns: {}, taken: {} };
+  }
+
+  /** A damaged file is kept aside. One from a newer Lull is refused, so it is never overwritten. */
+  async read(): Promise<Stored> {
+    const bytes = await readFile(this.path).catch((error: unknown) => {
+      if (codeOf(error) !== 'ENOENT') throw error;
+    });
+    if (!bytes) return this.blank;
+    const value = parseJson(new TextDecoder().decode(bytes));
+    const stored = Stored.safeParse(value);
+    if (stored.success) return stored.data;
+    if (z.object({ version: z.number().gt(VERSION) }).safeParse(value).success) {
+      throw new Error('it was written by a newer Lull');
+    }
+    await rename(this.path, `${this.path}.${Date.now()}.damaged`);
+    return this.blank;
+  }
+
+  /** Reads, changes and writes the file while no other window can. */
+  async update(change: (stored: Stored) => Stored): Promise<Stored> {
+    await mkdir(this.folder, { recursive: true, mode: PRIVATE_FOLDER });
+    const release = await lock(this.path, { ...LOCKING, realpath: false });
+    try {
+      const stored = change(await this.read());
+      await writeFileAtomic(this.path, `${JSON.stringify(stored)}\n`, { mode: PRIVATE_FILE });
+      return stored;
+    } finally {
+      await release().catch(() => undefined);
+    }
+  }
+
+  /** Tells of writes by any window, where the system can. Returns the way to stop. */
+  async watch(onChange: () => void): Promise<() => void> {
+    try {
+      await mkdir(this.folder, { recursive: true, mode: PRIVATE_FOLDER });
+      const watcher = watch(this.folder, { persistent: false }, (_, name) => {
+        if (name === FILE) onChange();
+      });
+      watcher.on('error', () => watcher.close());
+      return () => watcher.close();
+    } catch {
+      // A window also reads the file whenever it gains the focus.
+      return () => undefined;
+    }
+  }
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
