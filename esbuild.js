@@ -14,13 +14,15 @@ const node = { ...shared, platform: 'node', target: 'node20', format: 'cjs' };
 const builds = [
   {
     ...node,
-    // The connection is its own file, so that activation does not pay for the language client.
+    // The window is its own file, so that activation does not pay for the language client.
     entryPoints: {
       extension: 'src/editor/extension.ts',
-      connection: 'src/editor/connection.ts',
+      window: 'src/editor/window.ts',
       engine: 'src/engine/main.ts',
     },
-    external: ['vscode', './connection.js'],
+    external: ['vscode', './window.js'],
+    // The editor gives its API to what is loaded with require().
+    supported: { 'dynamic-import': false },
   },
   { ...node, entryPoints: { cli: 'src/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } },
   {

@@ -55,6 +55,10 @@ export interface Help {
   /** Where the hint stands. */
   place: Place | null;
   links: Link[];
+  /** A longer text to read. */
+  answer?: string;
+  /** It proposes work, and accepting it has that work done. */
+  isTask?: boolean;
 }
 
 /** An error that the editor shows. */

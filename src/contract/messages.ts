@@ -71,7 +71,7 @@ export interface ToEngine {
   'lull/sensed': { items: Sensed[] };
   'lull/surroundings': Surroundings;
   'lull/problems': { uri: string; problems: Problem[] };
-  'lull/cursor': { uri: string; line: number } | { uri: null };
+  'lull/cursor': { uri: string; line: number };
   'lull/repository': { uri: string };
 }
 

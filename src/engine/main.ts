@@ -85,7 +85,7 @@ async function serve(start: EngineStart): Promise<void> {
     signals.add({ type: 'problems', uri });
   });
   listen('lull/cursor', (cursor) => {
-    workspace.cursorAt = cursor.uri === null ? undefined : cursor;
+    workspace.cursorAt = cursor;
   });
   listen('lull/repository', ({ uri }) => {
     signals.add({ type: 'git', root: URI.parse(uri).fsPath, change: 'changed' });

@@ -1,5 +1,5 @@
 import type { Help } from '../contract/help';
-import type { Horizon, Scope, Trigger } from '../contract/vocabulary';
+import type { DismissReason, Horizon, Scope, Trigger } from '../contract/vocabulary';
 
 /** One kind of help. It sees code, and leaves the timing to the agent. */
 export interface Skill {
@@ -37,7 +37,16 @@ export interface Need {
 /** `nowMs` is on the session's clock. */
 export type Signal = { nowMs: number } & (
   | { type: 'started' }
+  /** The developer opened the inbox, or otherwise asked for whatever is to hand. */
   | { type: 'asked' }
+  /** They asked for new help: in general, in their own words, or about a card. */
+  | { type: 'requested'; question: string | null; about: Help | null }
+  /** Help of any skill had its answer. `key` is its need's, where that is still known. */
+  | Answered
+  /** A job has ended, which may have turned up more needs. */
+  | { type: 'prepared' }
+  /** A model was chosen, changed or removed, or can be used again. */
+  | { type: 'model' }
   | Revision
   | { type: 'closed'; uri: string }
   | { type: 'switched'; uri: string | null }
@@ -58,6 +67,15 @@ export interface Revision {
   after: string;
   /** `other` is a formatter, a reload from disk or another tool. */
   by: 'user' | 'lull' | 'other';
+}
+
+export interface Answered {
+  type: 'answered';
+  kind: string;
+  key: string | null;
+  help: Help;
+  accepted: boolean;
+  reason: DismissReason | null;
 }
 
 export interface RunEnded {

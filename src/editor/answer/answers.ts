@@ -1,0 +1,90 @@
+import * as vscode from 'vscode';
+import type { Place } from '../../contract/help';
+import type { Card } from '../../contract/messages';
+import type { DismissReason } from '../../contract/vocabulary';
+import type { Board } from '../board';
+import type { Reporter } from '../reporter';
+import type { EditSense } from '../senses/edits';
+import { reveal, type Previews } from '../show/previews';
+import type { AppliedEdits } from './applied';
+import { apply, fit } from './apply';
+
+const OUTDATED = 'The text has changed since Lull made this suggestion, so nothing was applied.';
+
+export interface AnswersOptions {
+  reporter: Reporter;
+  board: Board;
+  edits: EditSense;
+  applied: AppliedEdits;
+  previews: Previews;
+}
+
+/** Carries out what the developer says about a card, from whichever surface. */
+export class Answers {
+  constructor(private readonly parts: AnswersOptions) {}
+
+  async accept(card: Card): Promise<void> {
+    const { reporter, board, edits, applied } = this.parts;
+    const { id: intervention, help } = card;
+    if (!board.take(card)) return;
+    if (help.patches.length === 0) {
+      reporter.report({ type: 'accepted', intervention });
+      await reveal(help.links[0] ?? help.place);
+      return;
+    }
+    const fitted = await fit(help.patches);
+    if (fitted && (await apply(fitted, edits))) {
+      reporter.report({ type: 'accepted', intervention });
+      applied.add(card, fitted, false);
+    } else {
+      reporter.report({ type: 'outdated', intervention });
+      const refused = 'The editor did not take the edit. The file may be read-only.';
+      void vscode.window.showInformationMessage(fitted ? refused : OUTDATED);
+    }
+  }
+
+  dismiss(card: Card, reason: DismissReason | null): void {
+    if (!this.parts.board.take(card)) return;
+    this.parts.reporter.report({ type: 'dismissed', intervention: card.id, key: card.key, reason });
+  }
+
+  later(card: Card): void {
+    this.parts.board.defer(card);
+    this.parts.reporter.report({ type: 'deferred', intervention: card.id });
+  }
+
+  mute(kind: string, muted: boolean): void {
+    const { board, reporter } = this.parts;
+    for (const card of board.announced)
+      if (muted && card.kind === kind) this.dismiss(card, 'muted');
+    reporter.report({ type: 'muted', kind, muted });
+  }
+
+  async preview(card: Card): Promise<void> {
+    const { reporter, previews } = this.parts;
+    const { patches, links, place } = card.help;
+    if (patches.length === 0) {
+      await this.open(card, links[0] ?? place);
+      return;
+    }
+    const fitted = await fit(patches);
+    if (!fitted) {
+      void vscode.window.showInformationMessage(OUTDATED);
+      return;
+    }
+    reporter.report({ type: 'previewed', intervention: card.id });
+    await previews.show(card, fitted);
+  }
+
+  async open(card: Card, place: Place | null | undefined): Promise<void> {
+    this.parts.reporter.report({ type: 'previewed', intervention: card.id });
+    await reveal(place);
+  }
+
+  async revert(id: string): Promise<void> {
+    if (await this.parts.applied.revert(id)) return;
+    void vscode.window.showInformationMessage(
+      'Those lines have changed since Lull edited them, so nothing was reverted.',
+    );
+  }
+}

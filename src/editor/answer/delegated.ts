@@ -1,0 +1,45 @@
+import * as vscode from 'vscode';
+import type { AnswersOptions } from './answers';
+import { apply, fit, wouldDisturb } from './apply';
+
+/** Applies delegated edits. One that would disturb the cursor stays a suggestion until it would not. */
+export function executeDelegated({
+  reporter,
+  board,
+  edits,
+  applied,
+}: AnswersOptions): vscode.Disposable {
+  let queue = Promise.resolve();
+
+  async function executeDue(): Promise<void> {
+    for (const { id } of board.announced.filter(({ depth }) => depth === 'execute')) {
+      const fitted = await fit(board.find(id)?.help.patches ?? []);
+      // It may have been answered or revoked while its files were opening.
+      const card = board.find(id);
+      if (!card?.announced || card.depth !== 'execute' || !vscode.workspace.isTrusted) continue;
+      if (!fitted || wouldDisturb(fitted) || !board.take(card)) continue;
+      const done = await apply(fitted, edits);
+      reporter.report({ type: done ? 'executed' : 'outdated', intervention: id });
+      if (done) applied.add(card, fitted, true);
+    }
+  }
+
+  let timer: NodeJS.Timeout | undefined;
+  function attempt(): void {
+    clearTimeout(timer);
+    if (!board.announced.some(({ depth }) => depth === 'execute')) return;
+    if (edits.typingForMs > 0) timer = setTimeout(attempt, edits.typingForMs);
+    else queue = queue.then(executeDue);
+  }
+
+  // Between two files there is an instant with no active editor, which is not leaving them both.
+  const attemptInFile = (editor: vscode.TextEditor | undefined): void => {
+    if (editor) attempt();
+  };
+  return vscode.Disposable.from(
+    board.onDidChange(attempt),
+    vscode.window.onDidChangeActiveTextEditor(attemptInFile),
+    vscode.window.onDidChangeWindowState(attempt),
+    { dispose: () => clearTimeout(timer) },
+  );
+}

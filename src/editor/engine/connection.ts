@@ -1,0 +1,56 @@
+import type * as vscode from 'vscode';
+import {
+  CloseAction,
+  ErrorAction,
+  LanguageClient,
+  TransportKind,
+} from 'vscode-languageclient/node';
+import { QUICK_FIXES_REQUEST, type EngineStart, type ToEditor } from '../../contract/messages';
+import { quickFixes } from '../quick-fixes';
+import { WATCHED_SCHEMES } from '../senses/documents';
+
+export type EngineHandlers = { [Method in keyof ToEditor]: (message: ToEditor[Method]) => void };
+
+export interface ConnectionOptions {
+  enginePath: string;
+  output: vscode.LogOutputChannel;
+  start: EngineStart;
+  handlers: EngineHandlers;
+  onClosed: () => void;
+}
+
+/** Lull restarts its engine by itself, so the client's own pop-ups would only be noise. */
+class QuietClient extends LanguageClient {
+  override error(message: string, data?: unknown): void {
+    super.error(message, data, false);
+  }
+}
+
+/** A client for one run of the engine. It is not started yet. */
+export function createConnection(options: ConnectionOptions): LanguageClient {
+  const { enginePath, output, start, handlers, onClosed } = options;
+  const client = new QuietClient(
+    'lull.engine',
+    'Lull',
+    { module: enginePath, transport: TransportKind.ipc },
+    {
+      documentSelector: WATCHED_SCHEMES.map((scheme) => ({ scheme })),
+      outputChannel: output,
+      initializationOptions: start,
+      initializationFailedHandler(error: Error) {
+        output.error(error);
+        return false;
+      },
+      errorHandler: {
+        error: () => ({ action: ErrorAction.Continue, handled: true }),
+        closed() {
+          onClosed();
+          return { action: CloseAction.DoNotRestart, handled: true, message: 'The engine ended.' };
+        },
+      },
+    },
+  );
+  for (const [method, handler] of Object.entries(handlers)) client.onNotification(method, handler);
+  client.onRequest(QUICK_FIXES_REQUEST, quickFixes);
+  return client;
+}

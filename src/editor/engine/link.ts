@@ -1,0 +1,133 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import * as vscode from 'vscode';
+import type { Presentation } from '../../contract/messages';
+import { forNotification } from '../plain-text';
+import type { Reporter } from '../reporter';
+import { reportWhereabouts } from '../senses/navigation';
+import type { Settings } from '../settings';
+import { EditorSession } from './session';
+
+/** Not an API, so it is looked for, and the checker has other places to look. */
+const EDITORS_TSSERVER = 'extensions/node_modules/typescript/lib/tsserver.js';
+
+export interface LinkListener {
+  /** Null when a session has ended, and its help with it. */
+  present(presentation: Presentation | null): void;
+  trouble(trouble: string | null): void;
+  engineStarted(): void;
+}
+
+/**
+ * The window's way to the engine. It lasts as long as the window, and begins a new session when
+ * the log is erased, moved, or turned on or off.
+ */
+export class EngineLink implements Reporter {
+  private session: EditorSession | null = null;
+  private changing = Promise.resolve();
+  private readonly output = vscode.window.createOutputChannel('Lull', { log: true });
+  private readonly warnings = new Set<string>();
+
+  constructor(
+    private readonly enginePath: string,
+    private readonly settings: Settings,
+    private readonly listener: LinkListener,
+  ) {}
+
+  get sessionId(): string {
+    return this.session?.identity.id ?? '';
+  }
+
+  report: Reporter['report'] = (...args) => this.session?.report(...args);
+
+  notify: Reporter['notify'] = (method, message) => this.session?.notify(method, message);
+
+  /** Begins the first session, and follows the settings from then on. */
+  start(): vscode.Disposable {
+    const { workspace } = vscode;
+    const tellSurroundings = (): void =>
+      this.notify('lull/surroundings', this.settings.surroundings);
+    this.begin();
+    return vscode.Disposable.from(
+      workspace.onDidChangeWorkspaceFolders(tellSurroundings),
+      workspace.onDidGrantWorkspaceTrust(tellSurroundings),
+      workspace.onDidChangeConfiguration((change) => {
+        const affects = (name: string): boolean => change.affectsConfiguration(name);
+        if (affects('lull.log.enabled') || affects('lull.dataFolder')) void this.renew();
+        else if (affects('lull'))
+          this.report({ type: 'configured', settings: this.settings.agent });
+        if (affects('lull.checkers')) tellSurroundings();
+      }),
+    );
+  }
+
+  async flush(): Promise<void> {
+    await this.changing;
+    await this.session?.flush();
+  }
+
+  /** Ends the session and begins another. `between` runs while no engine has a log open. */
+  renew(between?: () => Promise<void>): Promise<void> {
+    const renewed = this.changing.then(async () => {
+      await this.end();
+      try {
+        await between?.();
+      } finally {
+        this.begin();
+      }
+    });
+    this.changing = renewed.catch(() => undefined);
+    return renewed;
+  }
+
+  async close(): Promise<void> {
+    await this.changing;
+    await this.end();
+    this.output.dispose();
+  }
+
+  private async end(): Promise<void> {
+    const { session } = this;
+    this.session = null;
+    this.listener.present(null);
+    await session?.end();
+  }
+
+  private begin(): void {
+    const { settings, listener } = this;
+    const tsserverPath = join(vscode.env.appRoot, EDITORS_TSSERVER);
+    const fixed = {
+      dataFolderSetting: settings.dataFolder,
+      logging: settings.logging,
+      editor: {
+        version: vscode.version,
+        remote: vscode.env.remoteName !== undefined,
+        tsserverPath: existsSync(tsserverPath) ? tsserverPath : null,
+      },
+    };
+    const session: EditorSession = new EditorSession({
+      enginePath: this.enginePath,
+      output: this.output,
+      start: () => ({ ...fixed, settings: settings.agent, surroundings: settings.surroundings }),
+      onPresent: (presentation) => {
+        if (session === this.session) listener.present(presentation);
+      },
+      onRunning: () => {
+        // It may have changed while the engine was starting.
+        session.notify('lull/surroundings', settings.surroundings);
+        listener.engineStarted();
+      },
+      onTrouble: (trouble) => listener.trouble(trouble),
+      onWarning: (message) => {
+        if (!this.warnings.has(message))
+          void vscode.window.showWarningMessage(forNotification(message));
+        this.warnings.add(message);
+      },
+      onErased: () => {
+        if (session === this.session) void this.renew();
+      },
+    });
+    this.session = session;
+    reportWhereabouts(session);
+  }
+}

@@ -1,0 +1,108 @@
+import { randomBytes } from 'node:crypto';
+import type { Unstamped } from '../../contract/event-schema';
+import type { EditorEvent } from '../../contract/events';
+import type { EngineStart, Presentation, Sensed, Session, ToEngine } from '../../contract/messages';
+import { now, type Instant, type Reporter } from '../reporter';
+import { isReaction, Outbox } from './outbox';
+import { SpoolFile } from './spool';
+import { Supervisor, type SupervisorOptions } from './supervisor';
+
+/** Frequent events travel in batches this far apart, which keeps a keystroke cheap. */
+const BATCH_MS = 250;
+const FREQUENT = new Set(['edit', 'selection', 'viewport', 'diagnostics']);
+
+/** The first edit after a stop this long goes at once, since it may cancel a delivery. */
+const STOP_MS = 1500;
+
+export interface SessionOptions extends Omit<SupervisorOptions, 'start' | 'handlers'> {
+  start: () => Omit<EngineStart, 'session' | 'cards'>;
+  onPresent: (presentation: Presentation) => void;
+  onWarning: (message: string) => void;
+  onErased: () => void;
+}
+
+/** One session: its clock, its events and the engine that they go to. */
+export class EditorSession implements Reporter {
+  readonly identity: Session = newSession();
+  private readonly outbox = new Outbox();
+  private readonly spool = new SpoolFile(this.identity);
+  private readonly supervisor: Supervisor;
+  private presentation: Presentation | null = null;
+  private batch: NodeJS.Timeout | undefined;
+  private lastEditMs = -Infinity;
+
+  constructor(options: SessionOptions) {
+    this.supervisor = new Supervisor({
+      ...options,
+      start: () => ({
+        ...options.start(),
+        session: this.identity,
+        cards: this.presentation?.cards ?? [],
+      }),
+      handlers: {
+        'lull/present': (presentation) => {
+          this.presentation = presentation;
+          options.onPresent(presentation);
+        },
+        'lull/recorded': ({ seq }) => {
+          this.outbox.confirm(seq);
+          this.keepReactions();
+        },
+        'lull/warning': ({ message }) => options.onWarning(message),
+        'lull/erased': options.onErased,
+      },
+      onRunning: () => {
+        this.outbox.rewind();
+        this.send();
+        options.onRunning();
+      },
+    });
+  }
+
+  report(event: Unstamped<EditorEvent>, when: Instant = now(), run?: Sensed['run']): void {
+    const t = Math.max(0, when.monotonicMs - this.identity.originMs);
+    const item: Sensed = { event: { ...event, t, at: when.at, seq: this.outbox.nextSeq() }, run };
+    this.outbox.add(item);
+    if (isReaction(item)) this.keepReactions();
+
+    let canWait = FREQUENT.has(event.type);
+    if (event.type === 'edit' && event.origin !== 'disk' && event.origin !== 'tool') {
+      canWait = t - this.lastEditMs < STOP_MS;
+      this.lastEditMs = t;
+    }
+    if (canWait) this.batch ??= setTimeout(() => this.send(), BATCH_MS);
+    else this.send();
+  }
+
+  notify<Method extends keyof ToEngine>(method: Method, message: ToEngine[Method]): void {
+    this.supervisor.notify(method, message);
+  }
+
+  flush(): Promise<void> {
+    this.send();
+    return this.supervisor.flush();
+  }
+
+  end(): Promise<void> {
+    this.report({ type: 'ended' });
+    return this.supervisor.stop();
+  }
+
+  private send(): void {
+    clearTimeout(this.batch);
+    this.batch = undefined;
+    if (!this.supervisor.isRunning) return;
+    const items = this.outbox.takeUnsent();
+    if (items.length > 0) this.notify('lull/sensed', { items });
+  }
+
+  private keepReactions(): void {
+    if (this.presentation) this.spool.keep(this.presentation.dataFolder, this.outbox.reactions);
+  }
+}
+
+function newSession(): Session {
+  const { monotonicMs, at } = now();
+  const time = new Date(at).toISOString().replace(/[-:]|\..*/g, '');
+  return { id: `${time}-${randomBytes(4).toString('hex')}`, startedAt: at, originMs: monotonicMs };
+}

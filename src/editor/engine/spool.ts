@@ -1,0 +1,33 @@
+import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { join } from 'node:path';
+import { SPOOL_FOLDER, type Sensed, type Session, type Spool } from '../../contract/messages';
+
+/** Keeps unconfirmed answers on disk, where the next window finds them if this one dies. */
+export class SpoolFile {
+  private kept = '';
+
+  constructor(private readonly session: Session) {}
+
+  keep(dataFolder: string, reactions: readonly Sensed[]): void {
+    const events = reactions.map(({ event }) => event);
+    const names = events.map(({ seq }) => seq).join();
+    if (names === this.kept) return;
+    this.kept = names;
+
+    const folder = join(dataFolder, SPOOL_FOLDER);
+    const path = join(folder, `${this.session.id}.json`);
+    const spool: Spool = { session: this.session, pid: process.pid, host: hostname(), events };
+    try {
+      if (events.length === 0) {
+        rmSync(path, { force: true });
+        return;
+      }
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      writeFileSync(`${path}.tmp`, JSON.stringify(spool), { mode: 0o600 });
+      renameSync(`${path}.tmp`, path);
+    } catch {
+      // The engine writes to the same disk, and gives the one warning about it.
+    }
+  }
+}

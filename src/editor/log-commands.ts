@@ -1,0 +1,115 @@
+import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { readdir, rm } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import * as vscode from 'vscode';
+import { messageOf } from '../contract/bad-input';
+import { SPOOL_FOLDER } from '../contract/messages';
+import { forNotification } from './plain-text';
+
+const NOTICE_GIVEN = 'logNoticeGiven';
+
+/** The first run's one notice. */
+export async function giveNotice(
+  context: vscode.ExtensionContext,
+  dataFolder: string,
+): Promise<void> {
+  // Each machine and container has a folder of its own, which the developer should hear of.
+  const key = `${NOTICE_GIVEN} ${dataFolder}`;
+  if (context.globalState.get(key)) return;
+  await context.globalState.update(key, true);
+  const keeping = vscode.env.remoteName
+    ? ' That is on the machine with your files: to keep a copy, run Lull: Export Log.'
+    : '';
+  const answer = await vscode.window.showInformationMessage(
+    forNotification(
+      `Lull logs timings and your answers, with no code or file names, in ${dataFolder}.${keeping}`,
+    ),
+    'Walkthrough',
+    'Turn Logging Off',
+  );
+  if (answer === 'Walkthrough') {
+    await vscode.commands.executeCommand('lull.showWalkthrough');
+  } else if (answer) {
+    const { Global } = vscode.ConfigurationTarget;
+    await vscode.workspace.getConfiguration('lull').update('log.enabled', false, Global);
+  }
+}
+
+export async function openLog(dataFolder: string, session: string): Promise<void> {
+  const path = join(dataFolder, 'logs', `${session}.jsonl`);
+  if (existsSync(path)) {
+    await vscode.window.showTextDocument(vscode.Uri.file(path));
+    return;
+  }
+  void vscode.window.showInformationMessage(
+    forNotification(
+      `This window has no log. Earlier ones would be in ${join(dataFolder, 'logs')}.`,
+    ),
+  );
+}
+
+/** Runs the command line that ships with the extension, so both exports are the same. */
+export async function exportLog(
+  cliPath: string,
+  dataFolder: string,
+  to?: vscode.Uri,
+): Promise<void> {
+  const out =
+    to ??
+    (await vscode.window.showSaveDialog({
+      title: 'Folder for the CSV tables',
+      saveLabel: 'Export',
+      defaultUri: vscode.Uri.file(join(homedir(), 'lull-export')),
+    }));
+  if (!out) return;
+  const args = [cliPath, 'export', '--out', out.fsPath, '--format', 'csv'];
+  const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1', LULL_HOME: dataFolder };
+  try {
+    const { stderr } = await vscode.window.withProgress(
+      { location: vscode.ProgressLocation.Window, title: 'Lull is exporting' },
+      () => promisify(execFile)(process.execPath, args, { env, windowsHide: true }),
+    );
+    void offerTables(out, causesIn(stderr));
+  } catch (error) {
+    const [cause] = causesIn((error as { stderr?: string }).stderr ?? '').slice(-1);
+    void vscode.window.showErrorMessage(
+      forNotification(`Lull could not export. ${cause ?? messageOf(error)}`),
+    );
+  }
+}
+
+async function offerTables(out: vscode.Uri, [first, ...others]: string[]): Promise<void> {
+  const more = others.length > 0 ? ` (and ${others.length} more)` : '';
+  const problems = first ? ` Left out: ${first}${more}` : '';
+  const message = forNotification(`Lull wrote its tables to ${out.fsPath}.${problems}`);
+  if (await vscode.window.showInformationMessage(message, 'Open interventions.csv')) {
+    await vscode.window.showTextDocument(vscode.Uri.joinPath(out, 'interventions.csv'));
+  }
+}
+
+function causesIn(stderr: string): string[] {
+  return [...stderr.matchAll(/^lull: (.*)$/gm)].map(([, cause = '']) => cause);
+}
+
+export async function confirmErasing(dataFolder: string): Promise<'logs' | 'all' | undefined> {
+  const answer = await vscode.window.showWarningMessage(
+    "Erase all of Lull's logs?",
+    { modal: true, detail: `They are in ${join(dataFolder, 'logs')}. This cannot be undone.` },
+    'Erase Logs',
+    'Erase Logs and Learning',
+  );
+  return answer && (answer === 'Erase Logs' ? 'logs' : 'all');
+}
+
+/** The data folder may be one that the user keeps other things in, so only Lull's own files go. */
+export async function eraseLogs(dataFolder: string): Promise<void> {
+  for (const folder of ['logs', SPOOL_FOLDER].map((name) => join(dataFolder, name))) {
+    const names = existsSync(folder) ? await readdir(folder) : [];
+    for (const name of names.filter((it) => /\d{8}T\d{6}-[0-9a-f]{8}\.jsonl?$/.test(it))) {
+      await rm(join(folder, name), { force: true });
+    }
+  }
+}

@@ -1,0 +1,104 @@
+import * as vscode from 'vscode';
+import type { PageMessage } from '../contract/inbox';
+import type { Card } from '../contract/messages';
+import type { Answers } from './answer/answers';
+import type { Board } from './board';
+import { promptForRule } from './depth-prompt';
+import type { Reporter } from './reporter';
+import type { Settings } from './settings';
+import { Previews } from './show/previews';
+
+/** Routes what the developer asks for, from a page or a command, to the part that does it. */
+export class Requests {
+  constructor(
+    private readonly board: Board,
+    private readonly answers: Answers,
+    private readonly reporter: Reporter,
+    private readonly settings: Settings,
+  ) {}
+
+  /** A hover names its card, and a preview's button gives its address. The palette means the newest. */
+  async fromCommand(
+    type: 'accept' | 'dismiss' | 'later' | 'preview',
+    argument: unknown,
+  ): Promise<void> {
+    const named = argument instanceof vscode.Uri ? Previews.cardIdOf(argument) : argument;
+    const card = typeof named === 'string' ? this.board.find(named) : this.board.announced.at(-1);
+    if (!card) {
+      void vscode.window.showInformationMessage('Lull has no suggestion waiting.');
+      return;
+    }
+    const { id } = card;
+    await this.handle(type === 'dismiss' ? { type, id, reason: null } : { type, id });
+  }
+
+  async handle(message: PageMessage): Promise<void> {
+    const { board, answers, reporter } = this;
+    switch (message.type) {
+      case 'ready':
+      case 'visible':
+        break;
+      case 'pause':
+        reporter.report({ type: 'paused', forMs: this.settings.pauseMs });
+        break;
+      case 'resume':
+        reporter.report({ type: 'resumed' });
+        break;
+      case 'show-beliefs':
+        await vscode.commands.executeCommand('lull.showBeliefs');
+        break;
+      case 'mute':
+        answers.mute(message.kind, message.muted);
+        break;
+      case 'add-rule':
+        await promptForRule(board, reporter, { kind: message.kind });
+        break;
+      case 'delegate':
+        await promptForRule(board, reporter, { kind: message.kind, depth: 'execute' });
+        break;
+      case 'decline-offer':
+        reporter.report({ type: 'offer-declined', kind: message.kind });
+        break;
+      case 'remove-rule':
+        reporter.report({ ...message, type: 'depth-set', depth: null });
+        break;
+      case 'correct':
+        reporter.report({ ...message, type: 'trust-corrected' });
+        break;
+      case 'reset':
+        if (await confirmReset(message.kind)) reporter.report(message);
+        break;
+      case 'revert':
+        await answers.revert(message.id);
+        break;
+      default: {
+        const card = board.find(message.id);
+        if (card) await this.answer(card, message);
+      }
+    }
+  }
+
+  private async answer(card: Card, message: Extract<PageMessage, { id: string }>): Promise<void> {
+    const { answers } = this;
+    if (message.type === 'accept') await answers.accept(card);
+    else if (message.type === 'dismiss') answers.dismiss(card, message.reason);
+    else if (message.type === 'later') answers.later(card);
+    else if (message.type === 'preview') await answers.preview(card);
+    else if (message.type === 'reveal') await answers.open(card, card.help.place);
+    else if (message.type === 'open-link') await answers.open(card, card.help.links[message.index]);
+  }
+}
+
+async function confirmReset(kind: string | null): Promise<boolean> {
+  const [question, detail] =
+    kind === null
+      ? [
+          'Forget all that Lull has learned?',
+          'Your rules and rhythm go too, and dismissed help may return.',
+        ]
+      : ['Forget what Lull has learned about this kind?', 'Its depth rules go too.'];
+  return (
+    (await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Reset')) !==
+    undefined
+  );
+}

@@ -1,0 +1,111 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import * as vscode from 'vscode';
+import { now, type Reporter } from '../reporter';
+
+/** Failures are explained at the end of the output. */
+const KEPT_CHARACTERS = 64 * 1024;
+
+/** How long the rest of the output, or a task's process id, may take to arrive. */
+const STRAGGLER_MS = 500;
+
+interface Run {
+  facts: { run: number; command: string; source: 'terminal' | 'task' };
+  cwd: string | null;
+  output: string;
+  reading: Promise<void>;
+}
+
+/** Senses terminal commands and tasks. A task also fires the terminal's events, and counts once. */
+export class RunSense implements vscode.Disposable {
+  private readonly commands = new Map<vscode.TerminalShellExecution, Promise<Run | null>>();
+  private readonly tasks = new Map<vscode.TaskExecution, Run & { pid: number }>();
+  private readonly listeners: vscode.Disposable;
+
+  constructor(
+    private readonly reporter: Reporter,
+    private readonly nextRun: () => number,
+  ) {
+    const { window, tasks } = vscode;
+    this.listeners = vscode.Disposable.from(
+      window.onDidStartTerminalShellExecution(({ execution, terminal }) => {
+        this.commands.set(execution, this.startCommand(execution, terminal));
+      }),
+      window.onDidEndTerminalShellExecution(({ execution, exitCode }) => {
+        void this.end(this.commands.get(execution), exitCode);
+        this.commands.delete(execution);
+      }),
+      tasks.onDidStartTaskProcess(({ execution, processId }) =>
+        this.startTask(execution, processId),
+      ),
+      tasks.onDidEndTaskProcess(({ execution, exitCode }) => {
+        void this.end(this.tasks.get(execution), exitCode).then(() => this.tasks.delete(execution));
+      }),
+    );
+  }
+
+  dispose(): void {
+    this.listeners.dispose();
+  }
+
+  private async startCommand(
+    execution: vscode.TerminalShellExecution,
+    terminal: vscode.Terminal,
+  ): Promise<Run | null> {
+    const when = now();
+    const command = execution.commandLine.value.trim();
+    let run = this.newRun(command, 'terminal', execution.cwd?.fsPath ?? null);
+    // Output that comes before the first read is lost, so reading cannot wait.
+    const reading = (async (): Promise<void> => {
+      for await (const data of execution.read()) {
+        run.output = (run.output + data).slice(-KEPT_CHARACTERS);
+      }
+    })().catch(() => undefined);
+    run.reading = reading;
+
+    if (vscode.tasks.taskExecutions.some((task) => !this.tasks.has(task)))
+      await delay(STRAGGLER_MS);
+    const pid = await terminal.processId;
+    const task = [...this.tasks.values()].find((it) => it.pid === pid);
+    if (task) {
+      run = Object.assign(task, { output: run.output, reading });
+      return null;
+    }
+    // Enter or Ctrl+C at an empty prompt runs nothing.
+    if (command === '') return null;
+    this.reporter.report({ type: 'run-started', ...run.facts }, when, { cwd: run.cwd, output: '' });
+    return run;
+  }
+
+  private startTask(execution: vscode.TaskExecution, pid: number): void {
+    const { name, scope } = execution.task;
+    const folder = typeof scope === 'object' ? scope : vscode.workspace.workspaceFolders?.[0];
+    const run = { ...this.newRun(name, 'task', folder?.uri.fsPath ?? null), pid };
+    this.tasks.set(execution, run);
+    this.reporter.report({ type: 'run-started', ...run.facts }, now(), {
+      cwd: run.cwd,
+      output: '',
+    });
+  }
+
+  private async end(
+    started: Promise<Run | null> | Run | undefined,
+    exitCode: number | undefined,
+  ): Promise<void> {
+    const when = now();
+    const run = await started;
+    if (!run) return;
+    // A task's terminal may not have been matched with it yet.
+    if (run.facts.source === 'task') await delay(STRAGGLER_MS);
+    await Promise.race([run.reading, delay(STRAGGLER_MS)]);
+    const { facts, cwd, output } = run;
+    this.reporter.report({ type: 'run-ended', ...facts, exitCode: exitCode ?? null }, when, {
+      cwd,
+      output,
+    });
+  }
+
+  private newRun(command: string, source: 'terminal' | 'task', cwd: string | null): Run {
+    const facts = { run: this.nextRun(), command, source };
+    return { facts, cwd, output: '', reading: Promise.resolve() };
+  }
+}

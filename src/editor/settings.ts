@@ -1,0 +1,65 @@
+import * as vscode from 'vscode';
+import * as z from 'zod';
+import type { Surroundings } from '../contract/messages';
+import { AgentSettings, CheckerSetting, DEFAULT_AGENT_SETTINGS } from '../contract/settings';
+
+const MINUTE_MS = 60_000;
+const DEFAULT_PAUSE_MINUTES = 60;
+
+/** Lull's settings. A bad value is named once, and the default serves in its place. */
+export class Settings {
+  private readonly reported = new Set<string>();
+
+  get agent(): AgentSettings {
+    const { shape } = AgentSettings;
+    const defaults = DEFAULT_AGENT_SETTINGS;
+    const policy = z.string().trim().toLowerCase().pipe(shape.policy);
+    const idleSeconds = this.read(
+      'idleSeconds',
+      z.number().min(0).max(3600),
+      defaults.idleMs / 1000,
+    );
+    return {
+      policy: this.read('policy', policy, defaults.policy),
+      idleMs: Math.round(idleSeconds * 1000),
+      hourlyBudget: this.read('hourlyBudget', shape.hourlyBudget, defaults.hourlyBudget),
+      probability: this.read('showProbability', shape.probability, defaults.probability),
+      hints: this.read('hints', shape.hints, defaults.hints),
+      toasts: this.read('toasts', shape.toasts, defaults.toasts),
+    };
+  }
+
+  get pauseMs(): number {
+    const minutes = z.number().min(1).max(525_600);
+    return Math.round(this.read('pauseMinutes', minutes, DEFAULT_PAUSE_MINUTES) * MINUTE_MS);
+  }
+
+  /** Anything but a clear yes is a no: a mistyped "false" must not leave the log on. */
+  get logging(): boolean {
+    return this.read('log.enabled', z.boolean(), false);
+  }
+
+  get dataFolder(): string {
+    return this.read('dataFolder', z.string(), '');
+  }
+
+  get surroundings(): Surroundings {
+    const folders = vscode.workspace.workspaceFolders ?? [];
+    return {
+      trusted: vscode.workspace.isTrusted,
+      folders: folders.filter(({ uri }) => uri.scheme === 'file').map(({ uri }) => uri.fsPath),
+      checkers: this.read('checkers', z.array(CheckerSetting), []),
+    };
+  }
+
+  private read<Value>(name: string, schema: z.ZodType<Value>, fallback: Value): Value {
+    const result = schema.safeParse(vscode.workspace.getConfiguration('lull').get(name));
+    if (result.success) return result.data;
+    const [issue] = result.error.issues;
+    const where = issue?.path.length ? ` at ${issue.path.join('.')}` : '';
+    const message = `Lull ignores the setting lull.${name}. ${issue?.message ?? 'Invalid'}${where}.`;
+    if (!this.reported.has(message)) void vscode.window.showWarningMessage(message);
+    this.reported.add(message);
+    return fallback;
+  }
+}

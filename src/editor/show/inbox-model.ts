@@ -1,0 +1,41 @@
+import * as vscode from 'vscode';
+import type { CardModel, InboxModel } from '../../contract/inbox';
+import type { Card } from '../../contract/messages';
+import { diffRows } from '../../text/hunks';
+import type { AppliedEdits } from '../answer/applied';
+import type { Board } from '../board';
+
+export function inboxModel(board: Board, applied: AppliedEdits): InboxModel {
+  const cards = board.cards.toReversed();
+  return {
+    waiting: cards.filter((card) => card.announced).map(cardModel),
+    kept: cards.filter((card) => !card.announced).map(cardModel),
+    executed: applied.executed.map(({ card, undone }) => ({
+      ...cardModel(card),
+      reverted: undone,
+    })),
+    offers: board.presentation?.offers ?? [],
+    pausedUntil: board.pausedUntil,
+    trouble: board.trouble,
+  };
+}
+
+function cardModel({ id, kind, kindLabel, whyNow, help }: Card): CardModel {
+  const { title, why, check, place, patches, links } = help;
+  return {
+    id,
+    kind,
+    kindLabel,
+    title,
+    where: place && `${nameOf(place.uri)}:${place.line + 1}`,
+    why,
+    whyNow,
+    check,
+    diffs: patches.map((patch) => ({ file: nameOf(patch.uri), rows: diffRows(patch) })),
+    links: links.map(({ label }) => label),
+  };
+}
+
+function nameOf(uri: string): string {
+  return vscode.workspace.asRelativePath(vscode.Uri.parse(uri));
+}

@@ -1,0 +1,131 @@
+import * as vscode from 'vscode';
+import { Answers } from './answer/answers';
+import { AppliedEdits } from './answer/applied';
+import { executeDelegated } from './answer/delegated';
+import { Board } from './board';
+import { promptForRule } from './depth-prompt';
+import { EngineLink } from './engine/link';
+import { confirmErasing, eraseLogs, exportLog, giveNotice, openLog } from './log-commands';
+import { Requests } from './requests';
+import { Senses } from './senses';
+import { Settings } from './settings';
+import { BeliefsPanel } from './show/beliefs-panel';
+import { Hints } from './show/hints';
+import { INBOX_VIEW, showInbox } from './show/inbox-view';
+import { Previews } from './show/previews';
+import { showStatus } from './show/status';
+import { showToasts } from './show/toasts';
+
+/** All of Lull in one editor window, wired by hand. */
+export class LullWindow {
+  private readonly link: EngineLink;
+  private readonly board: Board;
+  private readonly commands: Record<string, (argument: unknown) => unknown>;
+  private readonly parts: vscode.Disposable;
+
+  constructor(context: vscode.ExtensionContext) {
+    const { extensionUri } = context;
+    const settings = new Settings();
+    const link = new EngineLink(context.asAbsolutePath('dist/engine.js'), settings, {
+      present(presentation) {
+        board.present(presentation);
+        if (!presentation) applied.stopSampling();
+        else if (settings.logging) void giveNotice(context, presentation.dataFolder);
+      },
+      trouble: (trouble) => board.setTrouble(trouble),
+      engineStarted: () => senses.brief(),
+    });
+    const senses: Senses = new Senses(link);
+    const board: Board = new Board(link, () => senses.edits.typingForMs);
+    const applied: AppliedEdits = new AppliedEdits(link, senses);
+    const previews = new Previews(board);
+    const answering = { reporter: link, board, edits: senses.edits, applied, previews };
+    const answers = new Answers(answering);
+    const requests = new Requests(board, answers, link, settings);
+    const beliefs = new BeliefsPanel(extensionUri, board, (it) => void requests.handle(it));
+    const ask = (): void => link.report({ type: 'asked' });
+
+    this.link = link;
+    this.board = board;
+    this.parts = vscode.Disposable.from(
+      senses,
+      board,
+      applied,
+      previews,
+      beliefs,
+      new Hints(board),
+      showStatus(board),
+      showToasts(board, answers),
+      showInbox({
+        extensionUri,
+        board,
+        applied,
+        onMessage: (it) => void requests.handle(it),
+        onOpened: ask,
+      }),
+      executeDelegated(answering),
+      link.start(),
+    );
+    this.commands = {
+      'lull.showInbox': () => {
+        ask();
+        return vscode.commands.executeCommand(`${INBOX_VIEW}.focus`);
+      },
+      'lull.accept': (target) => requests.fromCommand('accept', target),
+      'lull.dismiss': (target) => requests.fromCommand('dismiss', target),
+      'lull.later': (target) => requests.fromCommand('later', target),
+      'lull.preview': (target) => requests.fromCommand('preview', target),
+      'lull.pause': () => requests.handle({ type: 'pause' }),
+      'lull.resume': () => requests.handle({ type: 'resume' }),
+      'lull.workNow': () => {
+        ask();
+        vscode.window.setStatusBarMessage('Looking for what needs doing…', 4000);
+      },
+      'lull.showBeliefs': () => beliefs.show(),
+      'lull.setDepth': () => this.withEngine(() => promptForRule(board, link)),
+      'lull.showWalkthrough': () =>
+        vscode.commands.executeCommand(
+          'workbench.action.openWalkthrough',
+          `${context.extension.id}#start`,
+        ),
+      'lull.openLog': () => this.withEngine((folder) => openLog(folder, link.sessionId)),
+      'lull.exportLog': (to) =>
+        this.withEngine((folder) =>
+          exportLog(
+            context.asAbsolutePath('dist/cli.js'),
+            folder,
+            to instanceof vscode.Uri ? to : undefined,
+          ),
+        ),
+      'lull.eraseLogs': () => this.withEngine((folder) => this.erase(folder)),
+    };
+  }
+
+  async run(command: string, argument: unknown): Promise<void> {
+    await this.commands[command]?.(argument);
+  }
+
+  async close(): Promise<void> {
+    this.parts.dispose();
+    await this.link.close();
+  }
+
+  /** For work that needs the log up to date, and the engine's word on where it is. */
+  private async withEngine(work: (dataFolder: string) => Promise<void>): Promise<void> {
+    await this.link.flush();
+    const { presentation, trouble } = this.board;
+    if (presentation) await work(presentation.dataFolder);
+    else
+      void vscode.window.showWarningMessage(
+        trouble ?? 'Lull is still starting. Try again in a moment.',
+      );
+  }
+
+  private async erase(dataFolder: string): Promise<void> {
+    const extent = await confirmErasing(dataFolder);
+    if (!extent) return;
+    if (extent === 'all') this.link.report({ type: 'reset', kind: null });
+    await this.link.renew(() => eraseLogs(dataFolder));
+    void vscode.window.showInformationMessage("Lull's logs are erased.");
+  }
+}
