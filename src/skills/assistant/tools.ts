@@ -1,0 +1,24 @@
+import type { Checkers } from '../../tools/checkers';
+import type { Git } from '../../tools/git';
+import type { Model } from '../../tools/model';
+import type { Prompts } from '../../tools/prompts';
+import type { Workspace } from '../../tools/workspace';
+
+export interface ModelTools {
+  workspace: Workspace;
+  git: Git;
+  checkers: Checkers;
+  prompts: Prompts;
+  /** Null while none is chosen, or it is capped or backing off. */
+  model: () => Model | null;
+  /** Whether predicted tasks are critiqued and revised before they are offered. */
+  judge: () => boolean;
+}
+
+/** Whether a new need could be served now. */
+export function isAvailable({
+  workspace,
+  model,
+}: Pick<ModelTools, 'workspace' | 'model'>): boolean {
+  return workspace.trusted() && model() !== null;
+}
