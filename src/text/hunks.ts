@@ -31,7 +31,28 @@ export function hunksBetween(before: string[], after: string[]): Hunk[] {
     if (!added) oldStart += value.length;
     if (!removed) newStart += value.length;
   }
-  return hunks;
+  return joinedAcrossTwins(hunks, before, after);
+}
+
+/**
+ * With two equal lines of which the first is changed, "add one above and remove the second" is as
+ * short a story as the true one. Hunks that equal lines alone keep apart are therefore joined.
+ */
+function joinedAcrossTwins(hunks: Hunk[], before: string[], after: string[]): Hunk[] {
+  const joined: Hunk[] = [];
+  for (const hunk of hunks) {
+    const last = joined.at(-1);
+    const gap = last ? hunk.oldStart - last.oldStart - last.removed.length : 0;
+    const oldEnd = hunk.oldStart + hunk.removed.length - gap;
+    const newEnd = hunk.newStart + hunk.added.length - gap;
+    if (last && before.slice(oldEnd, oldEnd + gap).every((it, at) => it === after[newEnd + at])) {
+      last.removed = before.slice(last.oldStart, oldEnd);
+      last.added = after.slice(last.newStart, newEnd);
+    } else {
+      joined.push(hunk);
+    }
+  }
+  return joined;
 }
 
 /** The changed lines of a patch, for a card. They have no context, as a side bar has no room. */

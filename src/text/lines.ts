@@ -22,7 +22,12 @@ export function applyChanges(text: string, changes: readonly Change[]): string {
   };
   let result = '';
   let copied = 0;
-  for (const change of changes.toSorted((a, b) => comparePositions(a.range.start, b.range.start))) {
+  // An insertion goes before a replacement that starts at the same place.
+  const inOrder = changes.toSorted(
+    ({ range: a }, { range: b }) =>
+      comparePositions(a.start, b.start) || comparePositions(a.end, b.end),
+  );
+  for (const change of inOrder) {
     result += text.slice(copied, offsetOf(change.range.start));
     result += change.text.replace(LINE_BREAK, ending);
     copied = offsetOf(change.range.end);

@@ -17,8 +17,10 @@ export function rebase(patch: Patch, currentText: string): Change[] | undefined 
     const first = follow(start.line, hunks);
     if (first === undefined) return undefined;
     const shift = first - start.line;
-    // A range that ends at the start of a line takes nothing from that line.
-    const lastLine = end.character === 0 && end.line > start.line ? end.line - 1 : end.line;
+    // A range that ends at the start of a line leaves it alone, unless it joins it to other text.
+    const leavesBreak = text === '' ? start.character === 0 : /[\r\n]$/.test(text);
+    const sparesEnd = leavesBreak && end.character === 0 && end.line > start.line;
+    const lastLine = sparesEnd ? end.line - 1 : end.line;
     for (let line = start.line; line <= lastLine; line++) {
       if (follow(line, hunks) !== line + shift) return undefined;
     }

@@ -1,4 +1,4 @@
-import { hunksBetween } from './hunks';
+import { hunksBetween, type Hunk } from './hunks';
 import { splitLines } from './lines';
 
 export interface AppliedText {
@@ -19,17 +19,17 @@ export function survival(texts: readonly AppliedText[]): number {
   for (const { before, after, current } of texts) {
     const afterLines = splitLines(after);
     const later = hunksBetween(afterLines, splitLines(current));
-    for (const { newStart, removed, added } of hunksBetween(splitLines(before), afterLines)) {
-      const overlapping = later.filter(
-        ({ oldStart, removed: { length } }) =>
-          oldStart <= newStart + added.length && oldStart + length >= newStart,
-      );
-      const changedSince = tokenBalance(
-        overlapping.flatMap((hunk) => hunk.removed),
-        overlapping.flatMap((hunk) => hunk.added),
-      );
-      for (const [token, change] of tokenBalance(removed, added)) {
-        const reversed = -Math.sign(change) * (changedSince.get(token) ?? 0);
+    for (const hunk of hunksBetween(splitLines(before), afterLines)) {
+      const { newStart, removed, added } = hunk;
+      const newEnd = newStart + added.length;
+      const within = later.filter((it) => it.oldStart < newEnd && oldEnd(it) > newStart);
+      const beside = later.filter((it) => it.oldStart <= newEnd && oldEnd(it) >= newStart);
+      const sinceWithin = balanceOf(within);
+      // Lines that were taken out come back beside the edit's own, not in them.
+      const sinceAround = removed.length > added.length ? balanceOf(beside) : sinceWithin;
+      for (const [token, change] of tellingTokens(balanceOf([hunk]))) {
+        const since = (change > 0 ? sinceWithin : sinceAround).get(token) ?? 0;
+        const reversed = before === current ? Infinity : -Math.sign(change) * since;
         total += Math.abs(change);
         kept += Math.abs(change) - Math.min(Math.abs(change), Math.max(0, reversed));
       }
@@ -40,15 +40,28 @@ export function survival(texts: readonly AppliedText[]): number {
   return kept / total;
 }
 
-/** How many more of each token there are after than before. */
-function tokenBalance(before: string[], after: string[]): Map<string, number> {
+function oldEnd({ oldStart, removed }: Hunk): number {
+  return oldStart + removed.length;
+}
+
+/** Any line has brackets and semicolons, so they count only where no word changed. */
+function tellingTokens(balance: Map<string, number>): [string, number][] {
+  const changed = [...balance].filter(([, change]) => change !== 0);
+  const words = changed.filter(([token]) => /[\p{L}\p{N}_$]/u.test(token));
+  return words.length > 0 ? words : changed;
+}
+
+/** How many more of each token there are after the hunks than before. */
+function balanceOf(hunks: readonly Hunk[]): Map<string, number> {
   const balance = new Map<string, number>();
   const count = (lines: string[], step: number): void => {
     for (const token of lines.join('\n').match(/[\p{L}\p{N}_$]+|\S/gu) ?? []) {
       balance.set(token, (balance.get(token) ?? 0) + step);
     }
   };
-  count(before, -1);
-  count(after, 1);
+  for (const { removed, added } of hunks) {
+    count(removed, -1);
+    count(added, 1);
+  }
   return balance;
 }
