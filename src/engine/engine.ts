@@ -88,6 +88,7 @@ export class Engine {
       shapeOf: (help) => shapeOf(help, shared.patterns, workspace),
       isOpen: (id) => journal.agent.isOpen(id),
       report: (event) => this.recorder.stamp(event),
+      lookSoon: () => this.signals.soon(),
     });
     this.cards = new Cards((id) => this.needs.get(id));
     this.signals = new Signals(workspace, clock, {
@@ -99,12 +100,13 @@ export class Engine {
   sense(sensed: Sensed): void {
     const { event } = sensed;
     const { journal, shared } = this.storage;
+    // The log has only a pattern's hash, so its text is taken from a resent event too.
+    if (event.type === 'depth-set') shared.namePattern(this.hash(event.pattern), event.pattern);
     if (!journal.isNew(event.seq)) {
       // An earlier engine logged it, and died before it could say so.
       this.options.send('lull/recorded', { seq: event.seq });
       return;
     }
-    if (event.type === 'depth-set') shared.namePattern(this.hash(event.pattern), event.pattern);
     this.recorder.record(disguise(sensed, this.hash));
     this.signals.sensed(sensed);
     if (event.type === 'focus' && event.focused) void this.recorder.catchUp();

@@ -1,5 +1,5 @@
 import { isAbsolute, relative, sep } from 'node:path';
-import picomatch from 'picomatch';
+import { Minimatch } from 'minimatch';
 import { URI } from 'vscode-uri';
 import type { Help } from '../contract/help';
 import type { HelpShape } from '../contract/work';
@@ -31,7 +31,7 @@ export function shapeOf(
       .filter(([, pattern]) => {
         // A rule for everything also holds back what has no path. It never executes that.
         if (pattern === '**' && quantifier === 'some') return true;
-        const matches = picomatch(pattern, { dot: true, basename: !pattern.includes('/') });
+        const matches = matcherFor(pattern);
         return paths[quantifier]((path) => path !== null && matches(path));
       })
       .map(([hash]) => hash);
@@ -46,6 +46,12 @@ export function shapeOf(
     patternsOnAll: workspace.trusted() ? matching('every') : [],
     patternsOnAny: matching('some'),
   };
+}
+
+/** A pattern with no slash is a name at any depth. A plain path also stands for what is in it. */
+function matcherFor(pattern: string): (path: string) => boolean {
+  const glob = new Minimatch(pattern, { dot: true, matchBase: true, nocomment: true });
+  return (path) => glob.match(path) || path.startsWith(`${pattern}/`);
 }
 
 function pathInWorkspace(uri: string, workspace: Workspace): string | null {

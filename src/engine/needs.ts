@@ -26,6 +26,8 @@ export interface NeedsOptions {
   /** Whether the help still awaits its outcome. */
   isOpen: (id: string) => boolean;
   report: (event: Unstamped<WorkEvent>) => void;
+  /** Asks for another `look`, at a time when the developer is not typing. */
+  lookSoon: () => void;
   onError: (error: unknown) => void;
 }
 
@@ -35,6 +37,7 @@ export class Needs {
   private readonly awake = new Set<Skill>();
   private looking: Promise<void> = Promise.resolve();
   private made = 0;
+  private looks = 0;
 
   constructor(private readonly options: NeedsOptions) {}
 
@@ -59,13 +62,16 @@ export class Needs {
 
   /** Lets the skills that were woken look. One skill's fault does not stop the others. */
   look(): Promise<void> {
-    this.looking = this.looking.then(async () => {
-      do {
-        const skills = [...this.awake];
-        this.awake.clear();
-        await Promise.all(skills.map((it) => this.reconcile(it).catch(this.options.onError)));
-      } while (await this.dropStale());
-    });
+    this.looking = this.looking
+      .then(async () => {
+        this.looks += 1;
+        do {
+          const skills = [...this.awake];
+          this.awake.clear();
+          await Promise.all(skills.map((it) => this.reconcile(it).catch(this.options.onError)));
+        } while (await this.dropStale());
+      })
+      .catch(this.options.onError);
     return this.looking;
   }
 
@@ -82,6 +88,7 @@ export class Needs {
     const item = this.tracked.get(id);
     if (!item?.need) return;
     const abort = new AbortController();
+    const { looks } = this;
     item.job = { abort, startedMs: this.options.clock.now().t };
     try {
       const help = await item.need.prepare(abort.signal);
@@ -91,9 +98,11 @@ export class Needs {
         item.help = help;
         this.endJob(item, 'ready', this.options.shapeOf(help));
       } else if (help) {
-        // The text moved on while the job ran. The look that follows that edit starts afresh.
+        // The text moved on while the job ran. The look that follows that edit starts afresh, and if
+        // it is already past, another is needed. Always asking would spin on help that never fits.
         this.drop(item, 'stale');
         this.awake.add(item.skill);
+        if (this.looks !== looks) this.options.lookSoon();
       } else {
         this.endJob(item, 'nothing', null);
       }

@@ -48,6 +48,12 @@ export class MemoryStore {
 
   /** A damaged file is kept aside. One from a newer Lull is refused, so it is never overwritten. */
   async read(): Promise<Stored> {
+    // Moving it takes the lock, or a second window could move the first one's repair away.
+    return (await this.load()) ?? this.update((stored) => stored);
+  }
+
+  /** Null if the file is damaged. */
+  private async load(): Promise<Stored | null> {
     const bytes = await readFile(this.path).catch((error: unknown) => {
       if (codeOf(error) !== 'ENOENT') throw error;
     });
@@ -58,8 +64,7 @@ export class MemoryStore {
     if (z.object({ version: z.number().gt(VERSION) }).safeParse(value).success) {
       throw new Error('it was written by a newer Lull');
     }
-    await rename(this.path, `${this.path}.${Date.now()}.damaged`);
-    return this.blank;
+    return null;
   }
 
   /** Reads, changes and writes the file while no other window can. */
@@ -67,7 +72,9 @@ export class MemoryStore {
     await mkdir(this.folder, { recursive: true, mode: PRIVATE_FOLDER });
     const release = await lock(this.path, { ...LOCKING, realpath: false });
     try {
-      const stored = change(await this.read());
+      const found = await this.load();
+      if (!found) await rename(this.path, `${this.path}.${Date.now()}.damaged`);
+      const stored = change(found ?? this.blank);
       await writeFileAtomic(this.path, `${JSON.stringify(stored)}\n`, { mode: PRIVATE_FILE });
       return stored;
     } finally {

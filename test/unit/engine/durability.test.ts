@@ -1,0 +1,127 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { join } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { NEW_MEMORY } from '../../../src/agent/memory';
+import { replayLogs } from '../../../src/analysis/replay';
+import { SPOOL_FOLDER, type Card, type Spool } from '../../../src/contract/messages';
+import { MemoryStore } from '../../../src/log/memory-store';
+import { Rig, scratchFolder } from './rig';
+
+const dismissal = ({ id, key }: Card) =>
+  ({ type: 'dismissed', intervention: id, key, reason: 'wrong' }) as const;
+
+async function evidenceIn(folder: string) {
+  return (await new MemoryStore(folder, NEW_MEMORY).read()).memory.kinds.typo?.trust.record;
+}
+
+async function expectExactReplay(folder: string) {
+  const onProblem = vi.fn();
+  const replay = await replayLogs({ paths: [join(folder, 'logs')], onProblem });
+  expect(replay.firstMismatches).toEqual([]);
+  expect(replay.decisions).toBeGreaterThan(0);
+  expect(onProblem).not.toHaveBeenCalled();
+}
+
+function put(folder: string, below: string, name: string, content: string) {
+  mkdirSync(join(folder, below), { recursive: true });
+  writeFileSync(join(folder, below, name), content);
+  return join(folder, below, name);
+}
+
+test('a new engine takes over the shown cards, and a resent answer counts once', async () => {
+  const rig = await new Rig().open();
+  const card = await rig.meetCard();
+  await rig.engine.flush();
+  rig.engine.close();
+  await rig.open();
+  await rig.clock.advance(60_000);
+  expect(rig.cards).toEqual([card]);
+
+  const answer = rig.sense(dismissal(card));
+  await rig.engine.flush();
+  rig.engine.close();
+  await rig.open();
+  rig.recordedSeq = 0;
+  rig.engine.sense(answer);
+  expect(rig.recordedSeq).toBe(answer.event.seq);
+  await rig.end();
+  expect(rig.outcomes()).toEqual(['dismissed']);
+  expect(await evidenceIn(rig.folder)).toEqual({ wrong: 1 });
+  await expectExactReplay(rig.folder);
+});
+
+test("a dead window's answer is recorded once, and a live window's is left alone", async () => {
+  const dead = await new Rig().open();
+  const events = [dead.stamp(dismissal(await dead.meetCard()))];
+  await dead.engine.flush();
+  dead.engine.close();
+  const leave = (pid: number) => {
+    const spool: Spool = { session: dead.session, pid, host: hostname(), events };
+    put(dead.folder, SPOOL_FOLDER, 'first.json', JSON.stringify(spool));
+  };
+
+  leave(process.pid);
+  await new Rig(dead.folder, 'beside').open();
+  expect(dead.outcomes()).toEqual([]);
+
+  for (const id of ['next', 'again']) {
+    leave(spawnSync(process.execPath, ['--version']).pid);
+    await Promise.all(['a', 'b'].map((it) => new Rig(dead.folder, id + it).open()));
+    expect(dead.outcomes()).toEqual(['dismissed']);
+    expect(readdirSync(join(dead.folder, SPOOL_FOLDER))).toEqual([]);
+  }
+  expect(await evidenceIn(dead.folder)).toEqual({ wrong: 1 });
+  await expectExactReplay(dead.folder);
+});
+
+test.each([true, false])('a dismissal holds in the next session (logging: %s)', async (logging) => {
+  const first = await new Rig(scratchFolder(), 'first', { logging }).open();
+  first.sense(dismissal(await first.meetCard()));
+  await first.end();
+  const second = await new Rig(first.folder, 'second', { logging }).open();
+  await expect(second.meetCard()).rejects.toThrow('No card');
+  expect(existsSync(join(first.folder, 'logs'))).toBe(logging);
+});
+
+test("two windows keep both their lessons, and one's pause reaches the other", async () => {
+  const one = await new Rig().open();
+  const two = await new Rig(one.folder, 'second').open();
+  const [first, second] = [await one.meetCard(), await two.meetCard()];
+  one.sense({ type: 'accepted', intervention: first.id });
+  two.sense(dismissal(second));
+  one.sense({ type: 'paused', forMs: 3_600_000 });
+  await vi.waitFor(() => expect(two.presentation?.pausedUntil).toBeGreaterThan(0), 10_000);
+  await Promise.all([one.end(), two.end()]);
+  expect(await evidenceIn(one.folder)).toEqual({ accepted: 1, wrong: 1 });
+  await expectExactReplay(one.folder);
+});
+
+test('after damage to the memory file, learning starts again', async () => {
+  const rig = new Rig();
+  put(rig.folder, 'state', 'memory.json', '{"ver');
+  await rig.open();
+  rig.sense(dismissal(await rig.meetCard()));
+  await rig.end();
+  expect(await evidenceIn(rig.folder)).toEqual({ wrong: 1 });
+});
+
+test("a newer Lull's memory gives one warning and is not overwritten", async () => {
+  const rig = new Rig();
+  const path = put(rig.folder, 'state', 'memory.json', '{"version":2}');
+  await rig.open();
+  rig.sense(dismissal(await rig.meetCard()));
+  await rig.end();
+  expect(rig.warnings).toEqual([expect.stringContaining('newer Lull')]);
+  expect(readFileSync(path, 'utf8')).toBe('{"version":2}');
+});
+
+test('an unwritable data folder warns once, shows help, and confirms no answer', async () => {
+  // Below a file, not even an administrator can write.
+  const rig = await new Rig(join(put(scratchFolder(), '.', 'file', ''), 'data')).open();
+  rig.sense(dismissal(await rig.meetCard()));
+  await rig.end();
+  expect(rig.warnings).toEqual([expect.stringContaining(rig.folder)]);
+  expect(rig.recordedSeq).toBe(0);
+});
