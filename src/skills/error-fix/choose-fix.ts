@@ -8,11 +8,19 @@ import type { StandingError } from './standing-errors';
 // Past the first few, a language's fixes are far-fetched, and each costs a check.
 const MAX_CHECKS = 4;
 
+// Rivals have to be ruled out too, so proposals get more.
+const MAX_PROPOSAL_CHECKS = 8;
+
 // A message can spell out a type of any length.
 const MAX_MESSAGE_CHARS = 200;
 
 /** Judgements, not measurements: they only put one offer above another. */
 const CONFIDENCE = { passed: 0.8, unchecked: 0.5, preferred: 0.1, rivalled: -0.15 };
+
+export interface Choice {
+  help: Help;
+  chosen: Candidate;
+}
 
 /** The first candidate that no check speaks against, as help. */
 export async function chooseFix(
@@ -20,7 +28,7 @@ export async function chooseFix(
   candidates: readonly Candidate[],
   checkers: Checkers,
   abort: AbortSignal,
-): Promise<{ help: Help; chosen: Candidate } | undefined> {
+): Promise<Choice | undefined> {
   for (const [index, chosen] of candidates.slice(0, MAX_CHECKS).entries()) {
     const check = judge(await checkers.check(chosen.fix.patches, abort), error);
     if (!check) continue;
@@ -29,14 +37,43 @@ export async function chooseFix(
   return undefined;
 }
 
+/**
+ * The one proposal that passes, in the first group where any does. Lull's own guesses have no
+ * language behind them, so they are never offered unchecked, or when an equal one passes too.
+ */
+export async function chooseProposal(
+  error: StandingError,
+  groups: AsyncIterable<readonly Candidate[]>,
+  checkers: Checkers,
+  abort: AbortSignal,
+): Promise<Choice | undefined> {
+  let checksLeft = MAX_PROPOSAL_CHECKS;
+  for await (const group of groups) {
+    let choice: Choice | undefined;
+    for (const chosen of group) {
+      if (checksLeft-- === 0) return undefined;
+      const verdict = await checkers.check(chosen.fix.patches, abort);
+      if (verdict.status === 'unchecked') return undefined;
+      // A linter may have shown the error, under a code of its own.
+      if (verdict.added.length > 0 || !verdict.removed.some((it) => isAt(it, error))) continue;
+      if (choice) return undefined;
+      choice = { help: helpWith(chosen.fix, passed(verdict), error, false), chosen };
+    }
+    if (choice) return choice;
+  }
+  return undefined;
+}
+
+function passed(verdict: Comparison): Check {
+  return { status: 'passed', checker: verdict.checker, result: resultOf(verdict) };
+}
+
 /** Undefined if the fix is no good. */
-function judge(verdict: Verdict, error: StandingError): Check | undefined {
+export function judge(verdict: Verdict, error: StandingError): Check | undefined {
   if (verdict.status === 'unchecked') return { status: 'unchecked', cause: redact(verdict.cause) };
   const isTarget = (it: Finding): boolean => isSameError(it, error);
   if (verdict.added.length > 0) return undefined;
-  if (verdict.removed.some(isTarget)) {
-    return { status: 'passed', checker: verdict.checker, result: resultOf(verdict) };
-  }
+  if (verdict.removed.some(isTarget)) return passed(verdict);
   if (verdict.kept.some(isTarget)) return undefined;
   return {
     status: 'unchecked',
@@ -45,13 +82,17 @@ function judge(verdict: Verdict, error: StandingError): Check | undefined {
 }
 
 /** The editor's message may be translated, and the checker's not, so the code decides. */
-function isSameError(finding: Finding, { uri, problem }: StandingError): boolean {
+function isSameError(finding: Finding, error: StandingError): boolean {
+  const { problem } = error;
   return (
-    finding.uri === uri &&
-    comparePositions(finding.range.start, problem.range.start) === 0 &&
+    isAt(finding, error) &&
     (finding.message === problem.message ||
       (finding.code !== null && finding.code === problem.code))
   );
+}
+
+function isAt(finding: Finding, { uri, problem }: StandingError): boolean {
+  return finding.uri === uri && comparePositions(finding.range.start, problem.range.start) === 0;
 }
 
 function resultOf({ dependents, complete }: Comparison): string {

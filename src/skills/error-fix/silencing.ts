@@ -51,7 +51,7 @@ function addsSilencer({ addedLines, removedLines }: Effect): boolean {
   return SILENCERS.some((it) => count(addedLines, it) > count(removedLines, it));
 }
 
-function addsDirective({ addedLines, removedLines }: Effect): boolean {
+export function addsDirective({ addedLines, removedLines }: Effect): boolean {
   const directivesIn = (lines: string[]): string[] =>
     DIRECTIVES.flatMap((it) => lines.join('\n').match(it) ?? []);
   const earlier = directivesIn(removedLines);

@@ -1,0 +1,46 @@
+import type { Place } from '../../contract/help';
+import { editHelp, nothing, type Outcome } from '../assistant/outcome';
+import type { Proposal } from '../assistant/propose';
+import type { Deletions } from '../error-fix/deletions';
+import type { Effect } from '../error-fix/effect';
+import { silences } from '../error-fix/silencing';
+import type { StandingError } from '../error-fix/standing-errors';
+
+const SKIPPED_TEST =
+  /\.(?:skip\w*|xfail|todo|only)\b|\bx(?:it|describe|test)\(|@(?:Disabled|Ignore)\b/;
+
+/** Why an edit is no repair, whatever a checker says. */
+export function faultOf(
+  effects: readonly Effect[],
+  error: StandingError,
+  deletions: Deletions | undefined,
+): string | undefined {
+  if (deletions && effects.some((it) => putsBack(it, deletions))) {
+    return 'It puts back code that the developer deleted on purpose.';
+  }
+  if (silences(effects, error) || effects.some(skipsTest)) {
+    return 'It only hides the error. Add no comment, cast, stub or dummy value, and delete no code.';
+  }
+  return undefined;
+}
+
+export function repairFrom(proposal: Proposal, title: string, why: string, place: Place): Outcome {
+  if (proposal.status === 'words') return nothing('The model offered no edit.');
+  return proposal.status === 'edit'
+    ? { status: 'ok', help: editHelp(proposal, title, why, place) }
+    : proposal;
+}
+
+/** Unlike a quick fix, a model's edit may import, replace and add at once, so each is judged. */
+function putsBack(effect: Effect, deletions: Deletions): boolean {
+  const grows = effect.addedLines.length > effect.removedLines.length + effect.imports.length;
+  const removedTokens = grows ? [] : effect.removedTokens;
+  return (
+    deletions.putsBack(effect) || deletions.putsBack({ ...effect, imports: [], removedTokens })
+  );
+}
+
+function skipsTest({ addedLines, removedLines }: Effect): boolean {
+  const count = (lines: string[]): number => lines.filter((it) => SKIPPED_TEST.test(it)).length;
+  return count(addedLines) > count(removedLines);
+}
