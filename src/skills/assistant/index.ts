@@ -1,4 +1,8 @@
+import { createFollowUp } from '../follow-up';
+import { createImplement } from '../implement';
+import { createNextTask } from '../next-task';
 import { createRepair } from '../repair';
+import { createReview } from '../review';
 import type { Skill } from '../skill';
 import type { ModelTools } from './tools';
 
@@ -6,5 +10,6 @@ export type { ModelTools } from './tools';
 
 /** The skills that need a language model. */
 export function createModelSkills(tools: ModelTools): Skill[] {
-  return [createRepair].map((create) => create(tools));
+  const factories = [createRepair, createImplement, createReview, createNextTask, createFollowUp];
+  return factories.map((create) => create(tools));
 }

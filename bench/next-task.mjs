@@ -1,0 +1,36 @@
+// Counts the model calls of the next-task gate on typing traces. See docs/model-skills.md.
+import { basename } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { Command } from 'commander';
+import { build } from 'esbuild';
+
+const command = new Command('node bench/next-task.mjs')
+  .argument('<TRACE.csv...>', 'typing traces')
+  .parse();
+
+const entry = ['gym/next-task-calls', 'gym/typing-trace', 'contract/bad-input'];
+const bundle = await build({
+  stdin: {
+    contents: entry.map((it) => `export * from './src/${it}';`).join('\n'),
+    resolveDir: fileURLToPath(new URL('..', import.meta.url)),
+  },
+  write: false,
+  bundle: true,
+  format: 'esm',
+  platform: 'node',
+});
+const { BadInput, countCalls, readTrace } = await import(
+  `data:text/javascript,${encodeURIComponent(bundle.outputFiles[0].text)}`
+);
+
+console.log('| Trace | Active hours | Gate, calls an hour | 5 s idle, every 20 s |');
+console.log('| --- | --- | --- | --- |');
+for (const path of command.args) {
+  const events = await readTrace(path).catch((error) => {
+    if (!(error instanceof BadInput)) throw error;
+    command.error(error.message, { exitCode: 2 });
+  });
+  const { activeHours, gate, rule } = countCalls(events);
+  const rate = (calls) => (activeHours > 0 ? (calls / activeHours).toFixed(1) : 'no active time');
+  console.log(`| ${basename(path)} | ${activeHours.toFixed(1)} | ${rate(gate)} | ${rate(rule)} |`);
+}
