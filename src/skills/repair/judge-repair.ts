@@ -33,11 +33,11 @@ export function repairFrom(proposal: Proposal, title: string, why: string, place
 
 /** Unlike a quick fix, a model's edit may import, replace and add at once, so each is judged. */
 function putsBack(effect: Effect, deletions: Deletions): boolean {
+  if (effect.imports.length > 0 && deletions.putsBack(effect)) return true;
+  // An edit that only rewrites lines mends a slip, even if they then read as they once did.
   const grows = effect.addedLines.length > effect.removedLines.length + effect.imports.length;
-  const removedTokens = grows ? [] : effect.removedTokens;
-  return (
-    deletions.putsBack(effect) || deletions.putsBack({ ...effect, imports: [], removedTokens })
-  );
+  const adds = grows || effect.removedTokens.length === 0;
+  return adds && deletions.putsBack({ ...effect, imports: [], removedTokens: [] });
 }
 
 function skipsTest({ addedLines, removedLines }: Effect): boolean {
