@@ -21,7 +21,7 @@ const STARTS = {
 };
 
 test.each(Object.keys(STARTS))(
-  'a %s need ends in sound help or a recorded refusal',
+  'a need of %s ends in sound help or a recorded refusal',
   async (kind) => {
     const d = desk(FILES, openAiModel({ ...SETTINGS, timeoutMs: TIMEOUT_MS }));
     STARTS[kind](d);

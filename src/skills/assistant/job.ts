@@ -49,7 +49,7 @@ export class Job {
   }
 
   isAnsweredBy({ key, help }: Answered): boolean {
-    if (key === this.traits.key) return true;
+    if (key !== null) return key === this.traits.key;
     return help.title === this.help?.title && help.why === this.help.why;
   }
 

@@ -29,7 +29,7 @@ export interface Brief {
 export type Proposal =
   | { status: 'edit'; patches: Patch[]; check: Check; text: string }
   /** The model gave no edit. */
-  | { status: 'words'; text: string }
+  | { status: 'words'; text: string; wasRefused: boolean }
   | Nothing
   | Failure;
 
@@ -60,11 +60,7 @@ export async function propose(
     const reply = await ask(tools, brief.prompt, values, Reply, abort);
     if (reply.status !== 'ok') return reply;
     const { edits, answer: text } = reply.value;
-    if (edits.length === 0) {
-      // After a refusal, its words may still speak of the edit as made.
-      if (feedback === '') return { status: 'words', text };
-      break;
-    }
+    if (edits.length === 0) return { status: 'words', text, wasRefused: feedback !== '' };
     const tried = await tryEdits(edits, brief, tools, abort);
     if (typeof tried !== 'string') return { status: 'edit', ...tried, text };
     cause = clip(tried, FEEDBACK_BYTES);

@@ -68,5 +68,7 @@ export async function runErrand(
     return { status: 'ok', help: editHelp(proposal, title, why, place) };
   if (proposal.status !== 'words') return proposal;
   if (plain(proposal.text, Infinity) === '') return nothing('The model gave an empty answer.');
-  return { status: 'ok', help: answerHelp(title, why, proposal.text, place) };
+  // Its words may still speak of the edit as made.
+  const note = proposal.wasRefused ? ' The model tried an edit, which did not hold up.' : '';
+  return { status: 'ok', help: answerHelp(title, why + note, proposal.text, place) };
 }

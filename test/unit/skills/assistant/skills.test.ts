@@ -162,6 +162,13 @@ describe('follow-up', () => {
     expect(help.check.status).toBe('unchecked');
   });
 
+  test('an answer that follows a refused edit is kept, and says so', async () => {
+    const d = desk(FILES);
+    d.ask('why?');
+    const [help] = await d.offers('follow-up', edit('absent', 'x'), { edits: [], answer: 'So.' });
+    expect(help).toMatchObject({ answer: 'So.', why: expect.stringContaining('did not hold up') });
+  });
+
   test("a model's failure is an answer that names the cause", async () => {
     const d = desk(FILES);
     d.ask('why?');
