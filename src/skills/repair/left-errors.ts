@@ -4,8 +4,10 @@ import { nothing } from '../assistant/outcome';
 import { isAvailable, type ModelTools } from '../assistant/tools';
 import { Blame } from '../error-fix/blame';
 import { candidatesAmong } from '../error-fix/candidates';
+import { chooseProposal } from '../error-fix/choose-fix';
 import type { Deletions } from '../error-fix/deletions';
 import { effectOf } from '../error-fix/effect';
+import { Proposer } from '../error-fix/propose/proposer';
 import { StandingErrors, type StandingError } from '../error-fix/standing-errors';
 import { isUnfinished } from '../error-fix/unfinished';
 import type { Need, Signal } from '../skill';
@@ -73,7 +75,9 @@ export class LeftErrors {
   private async isOurs(error: StandingError): Promise<boolean> {
     const fixes = await this.tools.workspace.quickFixes(error.uri, error.problem);
     const effects = fixes.flatMap((it) => it.patches.map(effectOf));
-    const isDeliberate = effects.some((it) => this.deletions.putsBack(it));
+    const isDeliberate =
+      this.deletions.hasImport(error.uri, error.token) ||
+      effects.some((it) => this.deletions.putsBack(it));
     return !isDeliberate && candidatesAmong(fixes, error, this.deletions).length === 0;
   }
 
@@ -85,6 +89,10 @@ export class LeftErrors {
       async (scene, abort) => {
         const error = (await this.standing.read(uri)).errors.find((it) => it.lineKey === key);
         if (!error || !(await this.isOurs(error))) return nothing('It needs no model any more.');
+        const { workspace, checkers } = tools;
+        const guesses = new Proposer(workspace, checkers, deletions).propose(error, abort);
+        const guessed = await chooseProposal(error, guesses, checkers, abort);
+        if (guessed) return nothing('The error-fix skill mends it without a model.');
         return repairError(error, tools, abort, { scene, deletions });
       },
     );

@@ -60,6 +60,14 @@ test('an error with a quick fix, or one that was there anyway, is no need', asyn
   expect(await old.needs('repair')).toEqual([]);
 });
 
+test('a misspelt name that error-fix can guess costs no request', async () => {
+  const d = desk({ 'a.ts': 'const amount = 1;\nexport const b = amount;\n' });
+  d.type('= amount', '= amuont');
+  d.report('amuont', '2304');
+  expect(await d.needs('repair')).toHaveLength(1);
+  expect([await d.offers('repair'), d.requests]).toEqual([[], []]);
+});
+
 test('a line that was deleted on purpose is not put back', async () => {
   const d = desk({ 'a.ts': 'export function f(n: number): number {\n  return n + 1;\n}\n' });
   d.type('  return n + 1;\n', '');
