@@ -20,10 +20,9 @@ export function candidatesAmong(
   error: StandingError,
   deletions: Deletions,
 ): Candidate[] {
-  const all = fixes.map((fix) => ({ fix, effects: fix.patches.map(effectOf) }));
-  // The user made this error knowingly. Any other fix for it would be a wild guess.
-  if (all.some(({ effects }) => effects.some((it) => deletions.putsBack(it)))) return [];
-  return all
+  if (isDeliberate(fixes, deletions)) return [];
+  return fixes
+    .map((fix) => ({ fix, effects: fix.patches.map(effectOf) }))
     .filter(({ effects }) => effects.some(changesText) && !silences(effects, error))
     .map(({ fix, effects }): Candidate => {
       const own = effects.find((it) => it.uri === error.uri);
@@ -37,6 +36,11 @@ export function candidatesAmong(
     })
     .sort((a, b) => rankOf(b) - rankOf(a))
     .filter((it, index, sorted) => sorted.findIndex((o) => o.content === it.content) === index);
+}
+
+/** Whether the user made the error knowingly, so that any other fix would be a wild guess. */
+export function isDeliberate(fixes: readonly QuickFix[], deletions: Deletions): boolean {
+  return fixes.some(({ patches }) => patches.some((it) => deletions.putsBack(effectOf(it))));
 }
 
 function changesText({ addedLines, removedLines }: Effect): boolean {

@@ -16,7 +16,7 @@ export class Deletions {
   note({ uri, before, after, by }: Revision): void {
     const deleted = this.byUri.get(uri) ?? { imports: new Set<string>(), lines: [] };
     this.byUri.set(uri, deleted);
-    const imported = importedNames(after);
+    const imported = importedNames(after, uri);
     if (deleted.imports.size > 0) {
       const [wordsBefore, wordsAfter] = [new Set(tokensOf(before)), new Set(tokensOf(after))];
       for (const name of deleted.imports) {
@@ -26,11 +26,16 @@ export class Deletions {
       }
     }
     if (by !== 'user') return;
-    for (const name of importedNames(before)) {
+    for (const name of importedNames(before, uri)) {
       if (!imported.has(name)) deleted.imports.add(name);
     }
     const lines = codeLines(effectBetween(uri, before, after).removedLines).map(essenceOf);
     deleted.lines = [...deleted.lines, ...lines].slice(-MAX_LINES_PER_FILE);
+  }
+
+  /** Whether the user took this name's import out of the file. */
+  hasImport(uri: string, name: string): boolean {
+    return this.byUri.get(uri)?.imports.has(name) === true;
   }
 
   putsBack({ uri, imports, addedLines, removedTokens }: Effect): boolean {

@@ -2,6 +2,8 @@ import { diffArrays } from 'diff';
 import type { Patch } from '../../contract/help';
 import { applyChanges, splitLines } from '../../text/lines';
 import { importStatements, startsImport } from '../../tools/checkers/import-statements';
+import { languageOf } from '../source/language';
+import { bindingsIn } from './propose/bindings';
 
 /** What an edit does to one file, however its author chose to cut it into changes. */
 export interface Effect {
@@ -30,14 +32,14 @@ export function effectBetween(uri: string, before: string, after: string): Effec
   const removedLines = parts?.flatMap((it) => (it.removed ? it.value : [])) ?? beforeLines;
   const addedLines = parts?.flatMap((it) => (it.added ? it.value : [])) ?? afterLines;
   const [removed, added] = [removedLines.flatMap(tokensOf), addedLines.flatMap(tokensOf)];
-  const imported = importedNames(before);
+  const imported = importedNames(before, uri);
   return {
     uri,
     removedLines,
     addedLines,
     removedTokens: surplus(removed, added),
     addedTokens: surplus(added, removed),
-    imports: [...importedNames(after)].filter((it) => !imported.has(it)),
+    imports: [...importedNames(after, uri)].filter((it) => !imported.has(it)),
   };
 }
 
@@ -56,7 +58,10 @@ const IMPORT_KEYWORDS = new Set(
 );
 
 /** The names that a text's imports bring in, without the modules that they come from. */
-export function importedNames(text: string): Set<string> {
+export function importedNames(text: string, uri = ''): Set<string> {
+  // In Python, unlike Java, `import a.b` brings in `a`.
+  if (languageOf(uri) === 'python')
+    return new Set(bindingsIn(text, 'python').map((it) => it.local));
   const names = importStatements(text)
     .map((statement) =>
       statement

@@ -2,10 +2,11 @@ import type { Checkers } from '../../tools/checkers';
 import type { Workspace } from '../../tools/workspace';
 import type { Need, Signal, Skill } from '../skill';
 import { Blame } from './blame';
-import { candidatesAmong, type Candidate } from './candidates';
+import { candidatesAmong, isDeliberate, type Candidate } from './candidates';
 import { Deletions } from './deletions';
 import { ErrorNeed, type NeedTools } from './error-need';
 import { Probes } from './probes';
+import { Proposer } from './propose/proposer';
 import { StandingErrors, type FileErrors, type StandingError } from './standing-errors';
 import { isUnfinished } from './unfinished';
 
@@ -14,6 +15,9 @@ const NEAREST_NEEDS = 3;
 
 // A need stays when the cursor moves on, or shown help would flicker, but only up to this many.
 const MAX_NEEDS = 5;
+
+// Unknown names that may have no fix at all. A file full of them must not be worked through.
+const MAX_GUESSES = 3;
 
 interface Suspect {
   error: StandingError;
@@ -39,9 +43,21 @@ export class ErrorFix implements Skill {
       candidatesAmong(await workspace.quickFixes(error.uri, error.problem), error, this.deletions);
     this.blame = new Blame(workspace);
     this.standing = new StandingErrors(workspace);
-    this.probes = new Probes(workspace, candidatesFor);
+    const proposer = new Proposer(workspace, checkers, this.deletions);
+    this.probes = new Probes(workspace, async (error) => {
+      const fixes = await workspace.quickFixes(error.uri, error.problem);
+      if (isDeliberate(fixes, this.deletions)) return undefined;
+      return candidatesAmong(fixes, error, this.deletions)[0] ?? proposer.leadFor(error);
+    });
     const contextOf = (uri: string): string => this.probes.contextOf(uri);
-    this.tools = { workspace, checkers, standing: this.standing, candidatesFor, contextOf };
+    this.tools = {
+      workspace,
+      checkers,
+      standing: this.standing,
+      candidatesFor,
+      contextOf,
+      proposalsFor: (error, abort) => proposer.propose(error, abort),
+    };
   }
 
   observe(signal: Signal): boolean {
@@ -61,6 +77,7 @@ export class ErrorFix implements Skill {
     const needs = new Map<string, ErrorNeed>();
     const contents = new Set<string>();
     let live = 0;
+    let guesses = 0;
     for (const { error, file } of suspects) {
       const held = this.needs.get(error.fileKey) ?? this.needs.get(error.lineKey);
       if (!held && live >= NEAREST_NEEDS) continue;
@@ -73,7 +90,10 @@ export class ErrorFix implements Skill {
       contents.add(twin);
       const need = held ?? new ErrorNeed(key, error, this.tools);
       need.update(error, file);
-      if (!need.isBarren && ++live > MAX_NEEDS) continue;
+      // Until it has found something, a guess takes no place from an error that has a fix.
+      if (best.isGuess && !need.hasHelp) {
+        if (++guesses > MAX_GUESSES) continue;
+      } else if (!need.isBarren && ++live > MAX_NEEDS) continue;
       needs.set(key, need);
     }
     // Until the editor's errors catch up with the text, nothing can be said to be gone.

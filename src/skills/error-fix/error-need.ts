@@ -4,7 +4,7 @@ import type { Checkers } from '../../tools/checkers';
 import type { Workspace } from '../../tools/workspace';
 import type { Need } from '../skill';
 import type { Candidate } from './candidates';
-import { chooseFix } from './choose-fix';
+import { chooseFix, chooseProposal } from './choose-fix';
 import {
   signatureOf,
   type FileErrors,
@@ -17,6 +17,8 @@ export interface NeedTools {
   checkers: Checkers;
   standing: StandingErrors;
   candidatesFor(error: StandingError): Promise<Candidate[]>;
+  /** Lull's own candidates, in groups of equally likely ones, the likeliest first. */
+  proposalsFor(error: StandingError, abort: AbortSignal): AsyncIterable<Candidate[]>;
   /** Changes when something happens that may give an error of this file a fix that it lacked. */
   contextOf(uri: string): string;
 }
@@ -59,6 +61,10 @@ export class ErrorNeed {
     this.revision++;
   }
 
+  get hasHelp(): boolean {
+    return this.attempt?.found === true;
+  }
+
   toNeed(): Need {
     return {
       key: this.key,
@@ -91,7 +97,9 @@ export class ErrorNeed {
       this.attempt = { found: false, context: null };
       return undefined;
     }
-    const choice = await chooseFix(error, candidates, tools.checkers, abort);
+    const choice =
+      (await chooseFix(error, candidates, tools.checkers, abort)) ??
+      (await chooseProposal(error, tools.proposalsFor(error, abort), tools.checkers, abort));
     this.attempt = choice
       ? {
           found: true,

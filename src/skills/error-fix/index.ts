@@ -10,7 +10,10 @@ export interface ErrorFixOptions {
   hasUncommittedChanges: (uri: string) => Promise<boolean>;
 }
 
-/** An error left behind: offers the best of the language's own quick fixes, checked in private. */
+/**
+ * An error left behind: offers the best of the language's own quick fixes, or else an import or
+ * a spelling of its own, checked in private.
+ */
 export function createErrorFix(options: ErrorFixOptions): Skill {
   return new ErrorFix(options.workspace, options.checkers, options.hasUncommittedChanges);
 }

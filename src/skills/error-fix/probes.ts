@@ -7,7 +7,10 @@ import { signatureOf, type StandingError } from './standing-errors';
 const MAX_PROBES_PER_ROUND = 12;
 
 /** What is kept of an error's best fix. Its positions would soon be out of date. */
-export type Lead = Pick<Candidate, 'content' | 'isImport'>;
+export interface Lead extends Pick<Candidate, 'content' | 'isImport'> {
+  /** The language has no fix, and only a checker can tell whether Lull finds one. */
+  isGuess?: boolean;
+}
 
 /**
  * Knows which errors have a fix worth checking, so that those with none do not take the places of
@@ -20,7 +23,7 @@ export class Probes {
 
   constructor(
     private readonly workspace: Workspace,
-    private readonly candidatesFor: (error: StandingError) => Promise<Candidate[]>,
+    private readonly leadFor: (error: StandingError) => Promise<Lead | undefined>,
   ) {}
 
   observe(signal: Signal): void {
@@ -61,8 +64,12 @@ export class Probes {
       const context = this.contextOf(error.uri);
       if (this.answers.get(error.lineKey)?.context === context) return undefined;
       left--;
-      const [best] = await this.candidatesFor(error);
-      const lead = best && { content: best.content, isImport: best.isImport };
+      const best = await this.leadFor(error);
+      const lead = best && {
+        content: best.content,
+        isImport: best.isImport,
+        isGuess: best.isGuess,
+      };
       this.answers.set(lead?.isImport ? error.fileKey : error.lineKey, { lead, context });
       return lead;
     };

@@ -1,11 +1,26 @@
-import type { Patch, Problem } from '../../contract/help';
+import type { Change, Patch, Position, Problem } from '../../contract/help';
 
 /** Tries edits in private: neither the user's buffers nor their Problems view is touched. */
 export interface Checkers {
   /** Which errors do these patches remove and add? Rejects only when aborted. */
   check(patches: readonly Patch[], abort: AbortSignal): Promise<Verdict>;
+  /** The names that could be completed at a place; none if no checker can tell. */
+  complete?(place: TextPlace, abort: AbortSignal): Promise<Completion[]>;
   /** Kills every checker before it returns. */
   dispose(): void;
+}
+
+/** A position in a document, given a text that need not be the document's own. */
+export interface TextPlace {
+  uri: string;
+  text: string;
+  position: Position;
+}
+
+export interface Completion {
+  name: string;
+  /** The import that the name needs; empty if it is in scope. */
+  imports: Change[];
 }
 
 export type Verdict = Comparison | { status: 'unchecked'; cause: string };

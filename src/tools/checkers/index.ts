@@ -1,10 +1,10 @@
-import type { Patch } from '../../contract/help';
 import type { Checkers, Verdict } from './checkers';
 import { recipeFor, type Sources } from './recipes';
 import { DEFAULT_LIMITS, type Limits } from './server';
 import { Supervisor } from './supervisor';
+import { tryCompleting, tryPatches } from './trial';
 
-export type { Checkers, Comparison, Finding, Verdict } from './checkers';
+export type { Checkers, Comparison, Completion, Finding, Verdict } from './checkers';
 
 export interface CheckersOptions extends Sources {
   /** Hears, in a sentence, that a checker could not start, crashed or hung. */
@@ -19,43 +19,54 @@ export function createCheckers(options: CheckersOptions): Checkers {
   let queue: Promise<unknown> = Promise.resolve();
   let disposed = false;
 
-  async function run(patches: readonly Patch[], abort: AbortSignal): Promise<Verdict> {
-    abort.throwIfAborted();
-    if (disposed) return unchecked('The checkers were shut down.');
-    const [recipe, ...others] = patches.map((it) => recipeFor(it.uri, options, limits));
-    if (recipe === undefined) return unchecked('There is no edit to check.');
-    if (typeof recipe === 'string') return unchecked(recipe);
+  /** The one checker for some files, or a sentence that says why there is none. */
+  function supervisorFor(uris: readonly string[]): Supervisor | string {
+    if (disposed) return 'The checkers were shut down.';
+    const [recipe, ...others] = uris.map((it) => recipeFor(it, options, limits));
+    if (recipe === undefined) return 'There is no edit to check.';
+    if (typeof recipe === 'string') return recipe;
     if (others.some((it) => typeof it === 'string' || it.id !== recipe.id)) {
-      return unchecked('No one checker covers all the files that this changes.');
+      return 'No one checker covers all the files that this changes.';
     }
     const supervisor =
       supervisors.get(recipe.id) ??
       new Supervisor(recipe, options.workspace, limits, options.onProblem);
     supervisors.set(recipe.id, supervisor);
-    return supervisor.check(patches, abort);
+    return supervisor;
+  }
+
+  function inTurn<Result>(work: () => Promise<Result>, abort: AbortSignal): Promise<Result> {
+    const result = queue.then(() => {
+      abort.throwIfAborted();
+      return work();
+    });
+    queue = result.catch(() => undefined);
+    // The caller is free at once, while the queue waits for the question in flight.
+    return new Promise((resolve, reject) => {
+      const onAbort = (): void => reject(abort.reason as Error);
+      if (abort.aborted) onAbort();
+      abort.addEventListener('abort', onAbort);
+      void result.then(resolve, reject).finally(() => abort.removeEventListener('abort', onAbort));
+    });
   }
 
   return {
-    check(patches, abort) {
-      const verdict = queue.then(() => run(patches, abort));
-      queue = verdict.catch(() => undefined);
-      // The caller is free at once, while the queue waits for the question in flight.
-      return new Promise((resolve, reject) => {
-        const onAbort = (): void => reject(abort.reason as Error);
-        if (abort.aborted) onAbort();
-        abort.addEventListener('abort', onAbort);
-        void verdict
-          .then(resolve, reject)
-          .finally(() => abort.removeEventListener('abort', onAbort));
-      });
-    },
+    check: (patches, abort) =>
+      inTurn(async (): Promise<Verdict> => {
+        const supervisor = supervisorFor(patches.map((it) => it.uri));
+        if (typeof supervisor === 'string') return { status: 'unchecked', cause: supervisor };
+        return supervisor.run((trial) => tryPatches(trial, patches), abort);
+      }, abort),
+    complete: (place, abort) =>
+      inTurn(async () => {
+        const supervisor = supervisorFor([place.uri]);
+        if (typeof supervisor === 'string') return [];
+        const result = await supervisor.run((trial) => tryCompleting(trial, place), abort);
+        return Array.isArray(result) ? result : [];
+      }, abort),
     dispose() {
       disposed = true;
       for (const supervisor of supervisors.values()) supervisor.dispose();
     },
   };
-}
-
-function unchecked(cause: string): Verdict {
-  return { status: 'unchecked', cause };
 }

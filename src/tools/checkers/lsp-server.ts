@@ -1,7 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import * as lsp from 'vscode-languageserver-protocol/node';
-import type { Problem } from '../../contract/help';
+import type { Position, Problem } from '../../contract/help';
 import type { OpenDocument } from '../workspace';
+import type { Completion } from './checkers';
 import type { DiskChange } from './disk-snapshot';
 import { connect, type Launch, type LspConnection } from './lsp-connection';
 import { PushedDiagnostics } from './pushed-diagnostics';
@@ -20,7 +21,7 @@ const RETRY_DELAYS_MS = [100, 400, 1500, 4000];
 /** Any language server that speaks the Language Server Protocol. */
 export class LspServer implements Server {
   readonly ended: Promise<never>;
-  private readonly link: LspConnection;
+  protected readonly link: LspConnection;
   private readonly pushed: PushedDiagnostics;
   /** A server may offer several kinds of diagnostics, each under its own name. */
   private readonly pulls = new Set<string | undefined>();
@@ -95,6 +96,26 @@ export class LspServer implements Server {
         source: it.source ?? null,
         code: it.code?.toString() ?? null,
       }));
+  }
+
+  async completions(uri: string, position: Position): Promise<Completion[]> {
+    const connection = await this.link.ready;
+    const answer = await connection
+      .sendRequest<lsp.CompletionList | lsp.CompletionItem[] | null>('textDocument/completion', {
+        textDocument: { uri },
+        position,
+      })
+      .catch((error: unknown) => {
+        throw error instanceof lsp.ResponseError ? new NoVerdict('completes nothing here') : error;
+      });
+    return (Array.isArray(answer) ? answer : (answer?.items ?? [])).map((it) => ({
+      // A label may go on with a signature, or with the `=` of a named argument.
+      name: it.label.trim().replace(/[=(<\s].*/s, ''),
+      imports: (it.additionalTextEdits ?? []).map(({ range, newText }) => ({
+        range,
+        text: newText,
+      })),
+    }));
   }
 
   kill(): void {

@@ -1,5 +1,6 @@
-import type { Problem } from '../../contract/help';
+import type { Position, Problem } from '../../contract/help';
 import type { OpenDocument } from '../workspace';
+import type { Completion } from './checkers';
 import type { DiskChange } from './disk-snapshot';
 
 /** A running checker. Its calls are made one at a time. */
@@ -13,6 +14,8 @@ export interface Server {
   dependents(uri: string): Promise<string[] | undefined>;
   /** The errors in a document that is shown. */
   errors(uri: string): Promise<Problem[]>;
+  /** What the server would offer at a position in a document that is shown. */
+  completions(uri: string, position: Position): Promise<Completion[]>;
   kill(): void;
 }
 

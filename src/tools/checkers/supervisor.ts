@@ -1,13 +1,15 @@
 import { messageOf } from '../../contract/bad-input';
-import type { Patch } from '../../contract/help';
 import type { Workspace } from '../workspace';
 import type { Verdict } from './checkers';
 import { changesBetween, takeSnapshot, type DiskSnapshot } from './disk-snapshot';
 import { NoVerdict, type Limits, type Recipe, type Server } from './server';
-import { tryPatches } from './trial';
+import type { Trial } from './trial';
 
 // After this many failed checks in a row, a checker is left alone for as long as an unused one.
 const MAX_FAILURES = 3;
+
+type Task<Result> = (trial: Trial) => Promise<Result>;
+type Unchecked = Extract<Verdict, { status: 'unchecked' }>;
 
 class Hang extends Error {}
 
@@ -27,19 +29,19 @@ export class Supervisor {
   ) {}
 
   /** Not to be called again before it has settled. */
-  async check(patches: readonly Patch[], abort: AbortSignal): Promise<Verdict> {
+  async run<Result>(task: Task<Result>, abort: AbortSignal): Promise<Result | Unchecked> {
     const lastFailure = this.failures[MAX_FAILURES - 1];
     if (lastFailure) return { status: 'unchecked', cause: lastFailure };
     clearTimeout(this.unused);
     try {
-      const verdict = await this.attempt(patches, abort).catch((error: unknown) => {
+      const result = await this.attempt(task, abort).catch((error: unknown) => {
         if (abort.aborted || error instanceof NoVerdict || error instanceof Hang) throw error;
         // It may have died for no fault of this check, so a fresh one gets a try.
         this.stop();
-        return this.attempt(patches, abort);
+        return this.attempt(task, abort);
       });
       this.failures = [];
-      return verdict;
+      return result;
     } catch (error) {
       abort.throwIfAborted();
       const cause = `${this.recipe.name} ${messageOf(error)}.`;
@@ -56,7 +58,7 @@ export class Supervisor {
     this.stop();
   }
 
-  private async attempt(patches: readonly Patch[], abort: AbortSignal): Promise<Verdict> {
+  private async attempt<Result>(task: Task<Result>, abort: AbortSignal): Promise<Result> {
     const disk = await takeSnapshot(this.workspace.folders());
     abort.throwIfAborted();
     if (this.disposed) throw new NoVerdict('was shut down');
@@ -70,6 +72,7 @@ export class Supervisor {
       diskChanged: (changes) => ask(() => server.diskChanged(changes)),
       dependents: (uri) => ask(() => server.dependents(uri)),
       errors: (uri) => ask(() => server.errors(uri)),
+      completions: (uri, position) => ask(() => server.completions(uri, position)),
     } satisfies Partial<Server>;
 
     const changes = this.disk ? changesBetween(this.disk, disk) : [];
@@ -77,7 +80,7 @@ export class Supervisor {
     this.disk = disk;
     const { workspace, recipe, limits } = this;
     const trial = { workspace, recipe, disk, server: guarded, maxDependents: limits.dependents };
-    return tryPatches(trial, patches);
+    return task(trial);
   }
 
   private inTime<Answer>(answer: Promise<Answer>): Promise<Answer> {

@@ -1,7 +1,7 @@
 import type { Patch } from '../../contract/help';
 import { applyChanges } from '../../text/lines';
 import type { OpenDocument, Workspace } from '../workspace';
-import type { Comparison, Finding } from './checkers';
+import type { Comparison, Completion, Finding, TextPlace } from './checkers';
 import { compareErrors } from './compare-errors';
 import type { DiskSnapshot } from './disk-snapshot';
 import { languageFinder, standsAlone } from './languages';
@@ -28,9 +28,7 @@ export async function tryPatches(trial: Trial, patches: readonly Patch[]): Promi
     text,
     language: languageOf(uri) ?? '',
   });
-  const buffers = workspace
-    .openDocuments()
-    .filter((it) => standsAlone(it.uri) && recipe.languages.includes(it.language));
+  const buffers = buffersOf(trial);
   const show = (subjects: readonly Patch[], textOf: (it: Patch) => string): Promise<void> =>
     server.show([
       ...buffers.filter((buffer) => !subjects.some((it) => it.uri === buffer.uri)),
@@ -86,6 +84,23 @@ export async function tryPatches(trial: Trial, patches: readonly Patch[]): Promi
     dependents: dependents.length,
     complete: reached.length <= trial.maxDependents && searchedAll,
   };
+}
+
+/** Asks one server what it would complete at a place. */
+export async function tryCompleting(trial: Trial, place: TextPlace): Promise<Completion[]> {
+  const { uri, text, position } = place;
+  const language = languageFinder(trial.workspace)(uri) ?? '';
+  const others = buffersOf(trial).filter((it) => it.uri !== uri);
+  await trial.server.show([...others, { uri, text, language }]);
+  // Pyright offers imports only from the modules that a check has made it read.
+  await trial.server.errors(uri);
+  return trial.server.completions(uri, position);
+}
+
+function buffersOf({ workspace, recipe }: Trial): OpenDocument[] {
+  return workspace
+    .openDocuments()
+    .filter((it) => standsAlone(it.uri) && recipe.languages.includes(it.language));
 }
 
 /** Dependents of dependents too, nearest first: a change travels on through re-exports and types. */

@@ -2,6 +2,7 @@ import type ts from 'typescript';
 import { URI } from 'vscode-uri';
 import type { Position, Problem } from '../../contract/help';
 import type { OpenDocument } from '../workspace';
+import type { Completion } from './checkers';
 import type { DiskChange } from './disk-snapshot';
 import { folderOf } from './folder-of';
 import { NoVerdict, type Server } from './server';
@@ -35,7 +36,7 @@ const READ_BY_TSSERVER = /(\.[cm]?[jt]sx?|\.json|\/node_modules)$/i;
 /** TypeScript and JavaScript, through a tsserver of our own. */
 export class Tsserver implements Server {
   readonly ended: Promise<never>;
-  private readonly process: TsserverProcess;
+  protected readonly process: TsserverProcess;
   private configured: Promise<unknown> | undefined;
   private shown = new Map<string, OpenDocument>();
 
@@ -105,6 +106,18 @@ export class Tsserver implements Server {
       }));
   }
 
+  /** Without auto-imports, which TypeScript's quick fixes already hold. */
+  async completions(uri: string, { line, character }: Position): Promise<Completion[]> {
+    const info = await this.process.request<ts.server.protocol.CompletionInfo | undefined>(
+      'completionInfo',
+      { file: fileOf(uri), line: line + 1, offset: character + 1 },
+    );
+    // A warning is a word that merely occurs in a JavaScript file.
+    return (info?.entries ?? [])
+      .filter((it) => String(it.kind) !== 'warning')
+      .map(({ name }) => ({ name, imports: [] }));
+  }
+
   kill(): void {
     this.process.kill();
   }
@@ -126,17 +139,17 @@ function declaresGlobals(text: string): boolean {
 // tsserver keeps a file whose name starts with a caret in memory only.
 const IN_MEMORY = '^/untitled/ts-nul-authority/';
 
-function fileOf(uri: string): string {
+export function fileOf(uri: string): string {
   const address = URI.parse(uri);
   return address.scheme === 'file' ? address.fsPath : IN_MEMORY + encodeURIComponent(address.path);
 }
 
-function uriOf(file: string): string {
+export function uriOf(file: string): string {
   if (!file.startsWith(IN_MEMORY)) return URI.file(file).toString();
   const path = decodeURIComponent(file.slice(IN_MEMORY.length));
   return URI.from({ scheme: 'untitled', path }).toString();
 }
 
-function positionOf({ line, offset }: ts.server.protocol.Location): Position {
+export function positionOf({ line, offset }: ts.server.protocol.Location): Position {
   return { line: line - 1, character: offset - 1 };
 }

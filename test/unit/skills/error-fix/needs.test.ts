@@ -90,13 +90,20 @@ describe('many errors', () => {
 
   it('that have no fix do not crowd out one that has, and are asked about once', async () => {
     const e = editor({ 'a.ts': BAD });
-    e.type('a.ts', '', uses('nothingLikeIt'));
+    e.type('a.ts', '', uses('true'));
     const { fixes } = e.workspace;
     let asked = 0;
     e.workspace.fixes = (...args) => (asked++, fixes(...args));
-    expect((await e.notice()).map((it) => it.key)).toEqual([expect.stringContaining('conut')]);
+    expect((await e.notice()).map((it) => it.key)).toContainEqual(expect.stringContaining('conut'));
     await e.notice();
     expect(asked).toBe(10);
+  });
+
+  it('that are unknown names are not all worked through, and crowd out no fix', async () => {
+    const e = editor({ 'a.ts': BAD });
+    e.type('a.ts', '', [...'abcdefgh'].map((it) => `nothingLike${it.repeat(5)};\n`).join(''));
+    expect(await e.offers()).toMatchObject([{ title: "Change spelling to 'count'" }]);
+    expect(await e.notice()).toHaveLength(4);
   });
 });
 
@@ -127,7 +134,7 @@ describe('a need', () => {
   it('is stale when another error takes its place', async () => {
     const { e, need } = await misspelt();
     e.type('a.ts', 'conut', 'somethingElse');
-    expect(await e.notice()).toEqual([]);
+    expect(await e.notice()).not.toContainEqual(expect.objectContaining({ key: need.key }));
     expect(need.fate?.()).toBe('stale');
   });
 

@@ -92,7 +92,7 @@ describe('an error left behind', () => {
     e.type('a.ts', '\n', `\n${code}\n`);
     const [problem] = e.workspace.errors.get(e.uri('a.ts'))!;
     expect(await e.workspace.quickFixes(e.uri('a.ts'), problem!)).not.toEqual([]);
-    expect(await e.notice()).toEqual([]);
+    expect(await e.offers()).toEqual([]);
   });
 
   it("is unchecked if it is a linter's, but never gets a fix that adds an error", async () => {

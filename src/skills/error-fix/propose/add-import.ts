@@ -1,0 +1,73 @@
+import type { Change } from '../../../contract/help';
+import { changesIn } from '../../source/positions';
+import { COMMENT, maskOf, STRING } from '../../source/zones';
+import { importsIn, type Binding, type Dialect, type ImportStatement } from './bindings';
+
+/** The change that adds an import, in the file's own style, above the name's first use. */
+export function addImport(text: string, dialect: Dialect, binding: Binding, use: number): Change[] {
+  const above = importsIn(text, dialect).filter((it) => !it.nested && it.end <= use);
+  const insert = (offset: number, added: string): Change[] =>
+    changesIn(text, [{ start: offset, end: offset, text: added }]);
+
+  const fellow = above
+    .flatMap((it) => it.bindings)
+    .findLast((it) => it.module === binding.module && isNamed(it) && !it.typeOnly);
+  if (fellow && isNamed(binding) && !binding.typeOnly) {
+    const indent = /\n([ \t]*)$/.exec(text.slice(0, fellow.start))?.[1];
+    return insert(fellow.end, `,${indent === undefined ? ' ' : `\n${indent}`}${itemOf(binding)}`);
+  }
+
+  const statement = statementOf(
+    binding,
+    dialect,
+    above[0] && text.slice(above[0].start, above[0].end),
+  );
+  const last = binding.module === '__future__' ? undefined : lastOfKind(above, binding);
+  if (last) return insert(last.end + text.slice(last.end).search(/[\r\n]|$/), `\n${statement}`);
+  const top = headerEnd(text, dialect);
+  return insert(top, top === 0 ? `${statement}\n` : `\n${statement}`);
+}
+
+/** `model` is an import of the same file, whose quotes and semicolon are copied. */
+export function statementOf(binding: Binding, dialect: Dialect, model = "'';"): string {
+  const { local, imported, module } = binding;
+  if (dialect === 'python') {
+    if (imported !== '*') return `from ${module} import ${itemOf(binding)}`;
+    return `import ${module}${module.split('.')[0] === local ? '' : ` as ${local}`}`;
+  }
+  const names = isNamed(binding)
+    ? `{ ${itemOf(binding)} }`
+    : imported === '*'
+      ? `* as ${local}`
+      : local;
+  const [, quote = "'", end = ''] = /(['"])(;?)$/.exec(model) ?? [];
+  return `import ${binding.typeOnly ? 'type ' : ''}${names} from ${quote}${module}${quote}${end}`;
+}
+
+function isNamed({ imported }: Binding): boolean {
+  return imported !== '*' && imported !== 'default';
+}
+
+function itemOf({ local, imported }: Binding): string {
+  return local === imported ? local : `${imported} as ${local}`;
+}
+
+/** Imports are mostly grouped: whole modules, then names, then the project's own. */
+function lastOfKind(above: ImportStatement[], binding: Binding): ImportStatement | undefined {
+  const rankOf = (it: Binding): number => (it.module.startsWith('.') ? 2 : isNamed(it) ? 1 : 0);
+  const mayPrecede = (it: Binding): boolean =>
+    it.module === '__future__' || rankOf(it) <= rankOf(binding);
+  return above.findLast((it) => it.bindings.some(mayPrecede)) ?? above.at(-1);
+}
+
+/** The end of what must stay first: a shebang, a licence, a docstring, a "use client". */
+function headerEnd(text: string, dialect: Dialect): number {
+  const mask = maskOf(text, dialect).replace(/^#!.*/, (it) => COMMENT.repeat(it.length));
+  const line = `[ \\t]*[${COMMENT}${STRING}][${COMMENT}${STRING}; \\t]*(?=[\\r\\n])`;
+  const header = new RegExp(`^(?:[\\r\\n]*${line})*`).exec(mask)?.[0] ?? '';
+  // A comment right above the first statement belongs to that statement.
+  const isAttached = !/^\r?\n[ \t]*\r?\n/.test(mask.slice(header.length));
+  const attached = new RegExp(`(?:(?:^|\\r?\\n)[ \\t]*${COMMENT}+)+$`).exec(header);
+  if (!isAttached || !attached) return header.length;
+  return attached.index || (/^#!.*|^#.*coding[:=].*/.exec(text)?.[0].length ?? 0);
+}

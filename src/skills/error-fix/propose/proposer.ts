@@ -1,0 +1,50 @@
+import type { Checkers } from '../../../tools/checkers';
+import type { Workspace } from '../../../tools/workspace';
+import { splitLines } from '../../../text/lines';
+import { languageOf } from '../../source/language';
+import { candidatesAmong, type Candidate } from '../candidates';
+import type { Deletions } from '../deletions';
+import type { Lead } from '../probes';
+import type { StandingError } from '../standing-errors';
+import type { Dialect } from './bindings';
+import { guesses } from './guesses';
+import { unknownNameIn } from './unknown-names';
+
+/** Finds fixes for an unknown name where the language has none, as plain pyright never has. */
+export class Proposer {
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly checkers: Checkers,
+    private readonly deletions: Deletions,
+  ) {}
+
+  /** Says, without starting a checker, whether an error is worth a try. */
+  leadFor(error: StandingError): Lead | undefined {
+    const sort = unknownNameIn(error);
+    if (!sort || !this.dialectOf(error.uri) || !this.checkers.complete) return undefined;
+    // The user made this error knowingly. Any fix for it would be a wild guess.
+    if (sort === 'unbound' && this.deletions.hasImport(error.uri, error.token)) return undefined;
+    return { content: error.lineKey, isImport: sort === 'unbound', isGuess: true };
+  }
+
+  async *propose(error: StandingError, abort: AbortSignal): AsyncGenerator<Candidate[]> {
+    const { workspace, checkers } = this;
+    const dialect = this.dialectOf(error.uri);
+    const text = await workspace.read(error.uri);
+    if (!dialect || !this.leadFor(error) || text === undefined) return;
+    if (splitLines(text)[error.line] !== error.lineText) return;
+    const tried = new Set<string>();
+    for await (const fixes of guesses({ error, text, dialect, workspace, checkers, abort })) {
+      const group = candidatesAmong(fixes, error, this.deletions).filter(
+        (it) => !tried.has(it.content),
+      );
+      for (const { content } of group) tried.add(content);
+      yield group;
+    }
+  }
+
+  private dialectOf(uri: string): Dialect | undefined {
+    const language = languageOf(uri, this.workspace.openDocument(uri)?.language);
+    return language === 'python' || language === 'javascript' ? language : undefined;
+  }
+}
