@@ -5,6 +5,7 @@ import { addEvalCommand } from './eval';
 import { addExportCommand } from './export';
 import { addModelCommand } from './model';
 import { addReplayCommand } from './replay';
+import { addSleepCommand } from './sleep';
 
 /** Each adds its command to the program. */
 const COMMANDS: ((program: Command) => void)[] = [
@@ -12,6 +13,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addExportCommand,
   addModelCommand,
   addReplayCommand,
+  addSleepCommand,
 ];
 
 const program = new Command('lull')

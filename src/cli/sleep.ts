@@ -1,0 +1,110 @@
+import { stat } from 'node:fs/promises';
+import { constants } from 'node:os';
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { BadInput } from '../contract/bad-input';
+import type { JobResult } from '../contract/sleep';
+import { dataFolder } from '../log/data-folder';
+import { Approvals } from '../log/sleep-approvals';
+import { FolderSleepStore, shadowsFolder } from '../log/sleep-store';
+import { causeOf } from '../log/system-error';
+import { runSleepJobs } from '../skills/sleep';
+import { diskWorkspace } from '../skills/sleep/disk-workspace';
+import { DEFAULT_RUN_LIMITS, proposeCommand } from '../tools/run';
+import { discardShadow } from '../tools/shadow';
+import { printResult, warn } from './print';
+
+interface Options {
+  check?: string;
+  timeout: string;
+  keepCopy?: boolean;
+}
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+/** A day, which is also well within what a timer can count. */
+const MAX_TIMEOUT_S = 86_400;
+
+export function addSleepCommand(program: Command): void {
+  program
+    .command('sleep')
+    .description('find what your uncommitted changes broke, in a private copy of a folder')
+    .argument('<dir>', "the project's folder")
+    .option(
+      '--check <command>',
+      'the test command. It runs with your rights: the copy is no sandbox',
+    )
+    .option(
+      '--timeout <seconds>',
+      'the limit for one run of it',
+      `${DEFAULT_RUN_LIMITS.timeoutMs / 1000}`,
+    )
+    .option('--keep-copy', 'keep the copy, so that the next run only refreshes it')
+    .action(sleep);
+}
+
+async function sleep(dir: string, options: Options, command: Command): Promise<void> {
+  const { folder, timeoutMs } = await validate(dir, options);
+  const data = dataFolder();
+  const check = options.check ?? (await new Approvals(data).approved(folder));
+  const proposal = check === undefined ? await proposeCommand(folder) : undefined;
+  if (proposal) warn(`To run the tests too, add --check "${proposal.command}".`);
+
+  const interrupted = new AbortController();
+  const onSignal = (signal: NodeJS.Signals): void => {
+    process.exitCode = 128 + constants.signals[signal];
+    interrupted.abort();
+  };
+  for (const signal of SIGNALS) process.on(signal, onSignal);
+  const copy = { workspace: diskWorkspace([folder]), folder, shadows: shadowsFolder(data) };
+  try {
+    const results = await runSleepJobs({
+      ...copy,
+      store: await FolderSleepStore.open(data, folder),
+      command: check,
+      limits: { timeoutMs },
+      abort: interrupted.signal,
+      onProgress: ({ job, doing }) => warn(`${job}: ${doing}`),
+    });
+    print(command, results);
+  } catch (error) {
+    if (!interrupted.signal.aborted) throw error;
+    warn('Stopped. The next run on the same text goes on from here.');
+  } finally {
+    if (!options.keepCopy) await discardShadow(copy);
+    for (const signal of SIGNALS) process.off(signal, onSignal);
+  }
+}
+
+async function validate(
+  dir: string,
+  options: Options,
+): Promise<{ folder: string; timeoutMs: number }> {
+  const stats = await stat(dir).catch((error: unknown) => {
+    throw new BadInput(`Cannot work on ${dir}: ${causeOf(error)}.`);
+  });
+  if (!stats.isDirectory()) throw new BadInput(`${dir} is a file, not a folder.`);
+  if (options.check?.trim() === '')
+    throw new BadInput('--check needs a command, such as "npm test".');
+  const timeoutS = Number(options.timeout);
+  if (!(timeoutS > 0 && timeoutS <= MAX_TIMEOUT_S)) {
+    throw new BadInput(
+      `--timeout takes seconds above 0 and up to ${MAX_TIMEOUT_S}, not "${options.timeout}".`,
+    );
+  }
+  return { folder: resolve(dir), timeoutMs: timeoutS * 1000 };
+}
+
+function print(command: Command, results: readonly JobResult[]): void {
+  const findings = results
+    .flatMap((it) => it.findings)
+    .map(({ kind, file, line, summary }) => ({ kind, file, line, summary }));
+  const notes = results.flatMap(({ job, notes }) => notes.map((it) => ({ job, ...it })));
+  const jobs = results.map(({ job, cost }) => ({ job, ...cost }));
+  const lines = findings.map((it) => `${it.file}:${it.line}: ${it.kind}: ${it.summary}`);
+  const forPeople = [
+    ...(lines.length > 0 ? lines : ['No findings.']),
+    '',
+    ...notes.map((it) => `${it.job} (${it.type}): ${it.text}`),
+  ];
+  printResult(command, { findings, notes, jobs }, forPeople.join('\n'));
+}

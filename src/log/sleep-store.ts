@@ -1,0 +1,82 @@
+import { createHash } from 'node:crypto';
+import { mkdir, readFile, realpath, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import type * as z from 'zod';
+import { Checkpoint, type JobResult, SleepResults, type SleepStore } from '../contract/sleep';
+import { PRIVATE_FILE, PRIVATE_FOLDER } from './data-folder';
+import { codeOf } from './system-error';
+
+const RESULTS = 'results.json';
+
+/** One folder's checkpoints and results. Jobs write to it while they hold the folder's lock. */
+export class FolderSleepStore implements SleepStore {
+  private constructor(
+    private readonly home: string,
+    private readonly folder: string,
+    private readonly now: () => number,
+  ) {}
+
+  /** Every spelling of a folder, and every link to it, opens the same store. */
+  static async open(data: string, folder: string, now = Date.now): Promise<FolderSleepStore> {
+    const real = await realpath(folder);
+    return new FolderSleepStore(join(data, 'sleep', nameFor(real)), real, now);
+  }
+
+  async results(): Promise<SleepResults> {
+    const stored = await readJson(join(this.home, RESULTS), SleepResults);
+    return stored ?? { folder: this.folder, jobs: [] };
+  }
+
+  async saveResult(result: JobResult, fingerprint: string): Promise<void> {
+    const others = (await this.results()).jobs.filter(({ job }) => job !== result.job);
+    const jobs = [...others, { ...result, fingerprint, finishedAt: this.now() }];
+    await writeJson(join(this.home, RESULTS), { folder: this.folder, jobs });
+  }
+
+  /** For when the results have been handed over. */
+  dropResults(): Promise<void> {
+    return rm(join(this.home, RESULTS), { force: true });
+  }
+
+  checkpoint(job: string): Promise<Checkpoint | undefined> {
+    return readJson(this.checkpointPath(job), Checkpoint);
+  }
+
+  saveCheckpoint(job: string, checkpoint: Checkpoint): Promise<void> {
+    return writeJson(this.checkpointPath(job), checkpoint);
+  }
+
+  dropCheckpoint(job: string): Promise<void> {
+    return rm(this.checkpointPath(job), { force: true });
+  }
+
+  private checkpointPath(job: string): string {
+    return join(this.home, `${job}.checkpoint.json`);
+  }
+}
+
+/** Where the shadow copies are kept. */
+export function shadowsFolder(data: string): string {
+  return join(data, 'shadows');
+}
+
+/** A file name that stands for any text. */
+export function nameFor(text: string): string {
+  return createHash('sha256').update(text).digest('hex').slice(0, 32);
+}
+
+/** A damaged file counts as missing: all that is kept here can be worked out or asked again. */
+export async function readJson<T>(path: string, schema: z.ZodType<T>): Promise<T | undefined> {
+  try {
+    return schema.safeParse(JSON.parse(await readFile(path, 'utf8'))).data;
+  } catch (error) {
+    if (error instanceof SyntaxError || codeOf(error) === 'ENOENT') return undefined;
+    throw error;
+  }
+}
+
+export async function writeJson(path: string, value: unknown): Promise<void> {
+  await mkdir(dirname(path), { recursive: true, mode: PRIVATE_FOLDER });
+  await writeFileAtomic(path, `${JSON.stringify(value)}\n`, { mode: PRIVATE_FILE });
+}

@@ -1,0 +1,140 @@
+import { createHash } from 'node:crypto';
+import type { SleepNote } from '../../contract/sleep';
+import { counted, quote } from '../source/wording';
+import { breakingFindings, describeRun } from './breaking-findings';
+import { type ChangeHunk, hunksOf, overlayWith } from './hunks';
+import { type Job, type JobContext, type JobOutcome, onlyNote } from './job';
+import { minimise } from './minimise';
+import { failsAlike, newlyFailed, readRun, TestRun } from './test-run';
+
+/** Runs with and without the culprit. A coin-toss test passes all that once in 256 tries or less. */
+const CONFIRMING_RUNS = 3;
+/** One culprit among a thousand hunks takes 20. Far more means that the search is lost. */
+const MAX_TRIALS = 150;
+/** Beyond this many separate causes, the change is simply unfinished. */
+const MAX_CAUSES = 5;
+/** A trial that takes this much longer than HEAD and the whole change has hung. */
+const HANG = { factor: 10, leastMs: 20_000 };
+
+/** Finds the smallest set of uncommitted hunks that breaks the tests. */
+export const breakingChange: Job = {
+  name: 'breaking-change',
+  resources: ['cpu'],
+  async run(context) {
+    const { command, uncommitted } = context;
+    if (command === undefined) {
+      return onlyNote('skipped', 'No test was run, as no command is approved for this folder.');
+    }
+    const hunks = typeof uncommitted === 'string' ? [] : uncommitted.changes.flatMap(hunksOf);
+    const trials = new Trials(context, command, hunks);
+    const now = await trials.run(hunks);
+    const says = `${quote(command, 80)} ${describeRun(now)}`;
+    const type = now.exitCode === null ? 'cut-off' : 'checked';
+    if (now.end === 'passed') return onlyNote('checked', `${says}.`);
+    if (typeof uncommitted === 'string') return onlyNote(type, `${says}. ${uncommitted}`);
+    if (hunks.length === 0) return onlyNote(type, `${says}. Nothing is uncommitted.`);
+
+    const head = await trials.run([]);
+    const isComparable = head.failed.length > 0 && newlyFailed(now, head).length > 0;
+    if (head.end !== 'passed' && !isComparable) {
+      const before = `At HEAD it already ${describeRun(head)}`;
+      return onlyNote(type, `${says}. ${before}, so no change is blamed.`);
+    }
+    const { findings, notes } = await search(trials, now, head);
+    return { findings, notes: [{ type, text: `${says}.` }, ...notes] };
+  },
+};
+
+async function search(trials: Trials, now: TestRun, head: TestRun): Promise<JobOutcome> {
+  const outcome: JobOutcome = { findings: [], notes: [] };
+  const end = (type: SleepNote['type'], text: string): JobOutcome => {
+    outcome.notes.push({ type, text });
+    return outcome;
+  };
+  const flaky =
+    'The same text gave different results: a test is flaky, and nothing is blamed for it.';
+  const usualMs = Math.max(head.durationMs, now.end === 'timed-out' ? 0 : now.durationMs);
+  const timeoutMs = Math.max(HANG.leastMs, HANG.factor * usualMs);
+  const run = (hunks: ChangeHunk[], attempt = 0): Promise<TestRun> =>
+    trials.run(hunks, attempt, timeoutMs);
+
+  const again = await run(trials.hunks, 1);
+  // A test that failed only once is flaky, and must not lead the search.
+  const steady = now.failed.filter((it) => again.failed.includes(it));
+  const whole = { ...now, failed: steady, errors: [...now.errors, ...again.errors] };
+  const breaks = async (hunks: ChangeHunk[], attempt = 0): Promise<boolean> =>
+    failsAlike(await run(hunks, attempt), whole, head);
+  if ((now.failed.length > 0 && steady.length === 0) || !(await breaks(trials.hunks, 1))) {
+    return end('checked', flaky);
+  }
+  if (head.failed.length > 0) {
+    end('checked', `${counted(head.failed.length, 'test')} already failed at HEAD.`);
+  }
+
+  let rest = trials.hunks;
+  for (let cause = 0; rest.length > 0 && (await breaks(rest)); cause++) {
+    if (cause === MAX_CAUSES) return end('cut-off', `It stopped after ${MAX_CAUSES} causes.`);
+    const culprits = await minimise(rest, async (it) => !trials.isSpent && breaks(it));
+    if (trials.isSpent) return end('cut-off', `The search gave up after ${MAX_TRIALS} runs.`);
+    // Not turn about, which a test that fails every other time would fit exactly.
+    for (const hunks of [culprits, []]) {
+      for (let attempt = 1; attempt <= CONFIRMING_RUNS; attempt++) {
+        if ((await breaks(hunks, attempt)) !== (hunks === culprits)) return end('checked', flaky);
+      }
+    }
+    const broken = await run(culprits);
+    // A runner that stops at the first failure hides the later ones, until that one is mended.
+    if (head.failed.every((it) => broken.failed.includes(it))) {
+      const evidence = { ...broken, failed: newlyFailed(broken, head) };
+      outcome.findings.push(...breakingFindings(trials.context, culprits, evidence));
+    } else {
+      end('checked', 'Mending a test that failed at HEAD uncovered others, which are not blamed.');
+    }
+    rest = rest.filter((it) => !culprits.includes(it));
+  }
+  const searched = `${counted(trials.hunks.length, 'hunk')} in ${counted(trials.count, 'run')}`;
+  return end('checked', `Searched ${searched}.`);
+}
+
+/** Runs the tests on HEAD with some of the hunks. Each run is a step. */
+class Trials {
+  private readonly keys = new Set<string>();
+
+  constructor(
+    readonly context: JobContext,
+    private readonly command: string,
+    readonly hunks: ChangeHunk[],
+  ) {}
+
+  get count(): number {
+    return this.keys.size;
+  }
+
+  get isSpent(): boolean {
+    return this.count >= MAX_TRIALS;
+  }
+
+  run(subset: readonly ChangeHunk[], attempt = 0, mostMs = Infinity): Promise<TestRun> {
+    const { shadow, uncommitted, abort, limits } = this.context;
+    const chosen = new Set(subset);
+    const mask = this.hunks.map((it) => Number(chosen.has(it))).join('');
+    const key = `${createHash('sha256').update(mask).digest('hex').slice(0, 16)} ${attempt}`;
+    this.keys.add(key);
+    const part =
+      subset.length > 0 ? `with ${subset.length} of ${this.hunks.length} hunks` : 'at HEAD';
+    const where = subset.length === this.hunks.length ? '' : ` ${part}`;
+    return this.context.step({
+      key,
+      doing: `running the tests${where}${attempt > 0 ? ' again' : ''}`,
+      schema: TestRun,
+      work: async () => {
+        const changes = typeof uncommitted === 'string' ? [] : uncommitted.changes;
+        await shadow.show(overlayWith(changes, subset), abort);
+        const timeoutMs = Math.min(limits.timeoutMs, mostMs);
+        const result = await shadow.run(this.command, abort, { ...limits, timeoutMs });
+        const { copy, source } = shadow.roots;
+        return readRun({ ...result, output: result.output.split(copy).join(source) });
+      },
+    });
+  }
+}

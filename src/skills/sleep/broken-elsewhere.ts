@@ -1,0 +1,151 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { messageOf } from '../../contract/bad-input';
+import type { Help, Problem } from '../../contract/help';
+import type { SleepFinding } from '../../contract/sleep';
+import { reversal } from '../../text/hunks';
+import { placeIn } from '../../text/lines';
+import { compareErrors } from '../../tools/checkers/compare-errors';
+import { recipeFor } from '../../tools/checkers/recipes';
+import { DEFAULT_LIMITS, type Recipe } from '../../tools/checkers/server';
+import { decodeText } from '../../tools/git/disk';
+import { pathIn } from '../../tools/shadow';
+import { counted, fileName } from '../source/wording';
+import { type Broken, checkedFixes } from './checked-fixes';
+import { hunksOf, overlayWith, textOf } from './hunks';
+import { type Job, type JobContext, type JobOutcome, onlyNote } from './job';
+import { copyUri, copyWorkspace, projectErrors } from './project-errors';
+import type { Uncommitted } from './uncommitted';
+
+/** A longer list is not read, and mostly has one cause. */
+const MAX_FINDINGS = 50;
+const MAX_MESSAGE_CHARS = 200;
+/** A judgement: the error is a fact, but the user may know of it. */
+const CONFIDENCE = 0.8;
+
+const LANGUAGES = [
+  {
+    name: 'TypeScript and JavaScript',
+    source: /\.[cm]?[jt]sx?$/i,
+    configuration: /\.json$/i,
+    missing: 'the project has no typescript package with a tsserver in node_modules',
+  },
+  {
+    name: 'Python',
+    source: /\.pyi?$/i,
+    configuration: /(pyproject\.toml|pyrightconfig\.json)$/,
+    missing: 'pyright is not installed',
+  },
+];
+
+/** Reports the errors that the uncommitted change caused in files that are not open. */
+export const brokenElsewhere: Job = {
+  name: 'broken-elsewhere',
+  resources: ['cpu'],
+  async run(context) {
+    const { uncommitted, tsserverPath, abort } = context;
+    if (typeof uncommitted === 'string') return onlyNote('skipped', uncommitted);
+    const outcomes: JobOutcome[] = [];
+    for (const { name, source, configuration, missing } of LANGUAGES) {
+      const files = uncommitted.files.filter((it) => source.test(it));
+      const isTouched = uncommitted.changes.some(
+        ({ path }) => source.test(path) || configuration.test(path),
+      );
+      if (files[0] === undefined || !isTouched) continue;
+      const sources = { workspace: copyWorkspace(context), tsserverPath, settings: () => [] };
+      const recipe = recipeFor(copyUri(context, files[0]), sources, DEFAULT_LIMITS);
+      if (typeof recipe === 'string') {
+        outcomes.push(onlyNote('skipped', `${name} files were not checked: ${missing}.`));
+        continue;
+      }
+      const outcome = await check(context, uncommitted, recipe, files).catch((error: unknown) => {
+        abort.throwIfAborted();
+        return onlyNote('cut-off', `${recipe.name} did not finish: ${messageOf(error)}.`);
+      });
+      outcomes.push(outcome);
+    }
+    if (outcomes.length === 0) {
+      return onlyNote('skipped', 'No TypeScript, JavaScript or Python is uncommitted.');
+    }
+    return {
+      findings: outcomes.flatMap((it) => it.findings),
+      notes: outcomes.flatMap((it) => it.notes),
+    };
+  },
+};
+
+async function check(
+  context: JobContext,
+  { changes }: Uncommitted,
+  recipe: Recipe,
+  files: readonly string[],
+): Promise<JobOutcome> {
+  const { roots } = context.shadow;
+  const open = new Set(context.workspace.openDocuments().map((it) => pathIn(roots.source, it.uri)));
+  const closed = files.filter((it) => !open.has(it));
+  const present = overlayWith(changes, changes.flatMap(hunksOf));
+  const now = await projectErrors(context, recipe, { name: 'now', overlay: present }, closed);
+  const head = { name: 'at HEAD', overlay: overlayWith(changes, []) };
+  // A file that was only moved keeps the errors that it had.
+  const origins = Object.keys(now).map((path) => [path, originOf(path, changes)] as const);
+  const before = await projectErrors(
+    context,
+    recipe,
+    head,
+    origins.map(([, origin]) => origin),
+  );
+
+  const broken: Broken[] = [];
+  for (const [path, origin] of origins) {
+    const change = changes.find((it) => it.path === path);
+    const text = change
+      ? textOf(change.after)
+      : (decodeText(await readFile(join(roots.copy, path))) ?? '');
+    const oldText = change ? textOf(head.overlay.get(origin) ?? null) : text;
+    const at = (problems: Problem[] = []): (Problem & { uri: string })[] =>
+      problems.map((it) => ({ ...it, uri: path }));
+    const patch = reversal(path, text, oldText);
+    const { added } = compareErrors(patch, at(before[origin]), at(now[path]));
+    const byLine = new Map(added.toReversed().map((it) => [it.range.start.line, it]));
+    broken.push(...[...byLine.values()].reverse().map((problem) => ({ path, text, problem })));
+  }
+  const reported = broken.slice(0, MAX_FINDINGS);
+  const fixes = await checkedFixes(context, present, reported);
+  const found = `found new errors on ${counted(broken.length, 'line')}`;
+  const rest = broken.length > MAX_FINDINGS ? ` The first ${MAX_FINDINGS} are listed.` : '';
+  const text = `${recipe.name} checked ${counted(closed.length, 'file')} and ${found}.${rest}`;
+  return {
+    findings: reported.map((it) => findingFor(context, recipe, it, fixes.get(it))),
+    notes: [{ type: 'checked', text }],
+  };
+}
+
+function originOf(path: string, changes: Uncommitted['changes']): string {
+  const added = changes.find((it) => it.path === path && !it.before)?.after;
+  const twin = added && changes.find((it) => !it.after && it.before?.bytes.equals(added.bytes));
+  return twin?.path ?? path;
+}
+
+function findingFor(context: JobContext, recipe: Recipe, it: Broken, fix?: Help): SleepFinding {
+  const { file, uri } = context.locate(it.path);
+  const { line } = it.problem.range.start;
+  const message = it.problem.message.split('\n')[0]?.slice(0, MAX_MESSAGE_CHARS) ?? '';
+  const why = `Your uncommitted change causes an error in ${fileName(uri)}: ${message}`;
+  const result = 'The error is there now, and was not at HEAD.';
+  const advice: Help = {
+    title: `Your change breaks ${fileName(uri)}`,
+    why,
+    check: { status: 'passed', checker: recipe.name, result },
+    confidence: CONFIDENCE,
+    patches: [],
+    place: placeIn(uri, it.text, line),
+    links: [],
+  };
+  return {
+    kind: 'broken-elsewhere',
+    file,
+    line: line + 1,
+    summary: fix ? `${message} Checked fix: ${fix.title}` : message,
+    help: fix ? { ...fix, why, place: advice.place } : advice,
+  };
+}

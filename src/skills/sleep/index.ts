@@ -1,0 +1,83 @@
+import { createHash } from 'node:crypto';
+import { realpath } from 'node:fs/promises';
+import { join, relative, sep } from 'node:path';
+import { URI } from 'vscode-uri';
+import { BadInput, messageOf } from '../../contract/bad-input';
+import type { JobResult, SleepStore } from '../../contract/sleep';
+import { DEFAULT_RUN_LIMITS, type RunLimits } from '../../tools/run';
+import { redact } from '../../tools/secrets';
+import { openShadow, type ShadowOptions } from '../../tools/shadow';
+import { breakingChange } from './breaking-change';
+import { brokenElsewhere } from './broken-elsewhere';
+import { type Job, type JobContext, onlyNote } from './job';
+import { Steps } from './steps';
+import { readUncommitted } from './uncommitted';
+
+export { type Recollection, whereYouWere } from './brief';
+export type { Job, JobContext } from './job';
+
+/** The quickest first. */
+export const JOBS: readonly Job[] = [brokenElsewhere, breakingChange];
+
+export interface SleepOptions extends ShadowOptions {
+  store: SleepStore;
+  /** Only a command that the user approved for this folder. */
+  command?: string;
+  jobs?: readonly Job[];
+  limits?: Partial<RunLimits>;
+  /** The editor's own tsserver. Without it, the project's is used. */
+  tsserverPath?: string | null;
+  onProgress?: (progress: { job: string; doing: string }) => void;
+  /** Hears of each job as soon as its result is on disk. */
+  onResult?: (result: JobResult) => void;
+}
+
+/**
+ * Runs jobs in the folder's shadow copy, which it keeps for the next time. It rejects when it is
+ * aborted, and another call on the same text then goes on from the last finished step.
+ */
+export async function runSleepJobs(options: SleepOptions): Promise<JobResult[]> {
+  const { workspace, store, abort, command, jobs = JOBS } = options;
+  if (!workspace.trusted()) throw new BadInput('Sleep-time work needs a trusted workspace.');
+  options.onProgress?.({ job: 'copy', doing: 'bringing the private copy up to date' });
+  const folder = await realpath(options.folder);
+  const shadow = await openShadow(options);
+  try {
+    const uncommitted = await readUncommitted(shadow, workspace);
+    const limits = { ...DEFAULT_RUN_LIMITS, ...options.limits };
+    const text = typeof uncommitted === 'string' ? shadow.stamp() : uncommitted.fingerprint;
+    const fingerprint = createHash('sha256')
+      .update(JSON.stringify([text, command, limits]))
+      .digest('hex');
+    const locate: JobContext['locate'] = (path) => {
+      const file = relative(folder, join(shadow.roots.source, path));
+      const uri = URI.file(join(options.folder, file)).toString();
+      return { file: file.split(sep).join('/'), uri };
+    };
+    const tsserverPath = options.tsserverPath ?? null;
+    const shared = { workspace, shadow, uncommitted, command, limits, tsserverPath, abort, locate };
+
+    const results: JobResult[] = [];
+    for (const job of jobs) {
+      abort.throwIfAborted();
+      const onStep = (doing: string): void => options.onProgress?.({ job: job.name, doing });
+      const steps = await Steps.resume({ job: job.name, fingerprint, store, abort, onStep });
+      const { findings, notes } = await job
+        .run({ ...shared, step: (step) => steps.take(step) })
+        .catch((error: unknown) => {
+          abort.throwIfAborted();
+          return onlyNote('cut-off', `The job failed: ${redact(messageOf(error))}`);
+        });
+      const omissions = shadow.omissions.map((it) => ({ type: 'skipped', text: it }) as const);
+      const result = { job: job.name, findings, notes: [...notes, ...omissions], cost: steps.cost };
+      await store.saveResult(result, fingerprint);
+      options.onResult?.(result);
+      results.push(result);
+    }
+    // Dependencies and ignored files are not in the fingerprint, so a new run starts afresh.
+    for (const job of jobs) await store.dropCheckpoint(job.name);
+    return results;
+  } finally {
+    await shadow.close('keep');
+  }
+}

@@ -1,0 +1,25 @@
+import { dirname } from 'node:path';
+
+/** These tie a child to the repository, the package, the test run or the editor that started Lull. */
+const WITHHELD =
+  /^(GIT_.*|LULL_.*|VSCODE_.*|VITEST.*|ELECTRON_RUN_AS_NODE|NODE_TEST_CONTEXT|NODE_CHANNEL_.*|INIT_CWD|OLDPWD|FORCE_COLOR|npm_(package_.*|lifecycle_.*|config_local_prefix))$/i;
+
+/** The environment for a command that works in `cwd` and must not look above `root`. */
+export function commandEnvironment(cwd: string, root = cwd): NodeJS.ProcessEnv {
+  return {
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !WITHHELD.test(name))),
+    PWD: cwd,
+    // The data folder may itself lie in a repository.
+    GIT_CEILING_DIRECTORIES: dirname(root),
+    // Test runners then neither watch nor write snapshots.
+    CI: 'true',
+    NO_COLOR: '1',
+    // Bytecode would be written beside the user's packages. It also goes stale unnoticed when a
+    // file changes within a second and keeps its size.
+    PYTHONDONTWRITEBYTECODE: '1',
+    // These would install into dependency folders that are only borrowed.
+    UV_NO_SYNC: '1',
+    npm_config_verify_deps_before_run: 'false',
+    npm_config_update_notifier: 'false',
+  };
+}

@@ -1,0 +1,67 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import * as z from 'zod';
+import { decodeText } from '../git/disk';
+
+export interface Proposal {
+  command: string;
+  /** The file that suggests it. */
+  from: string;
+}
+
+type Proposer = (text: string, names: readonly string[]) => string | undefined;
+
+const PROPOSERS: [RegExp, Proposer][] = [
+  [/^package\.json$/, fromPackage],
+  [/^(pyproject\.toml|pytest\.ini)$/, (_text, names) => `${pythonIn(names)} -m pytest`],
+  [/^Cargo\.toml$/, () => 'cargo test'],
+  [/^go\.mod$/, () => 'go test ./...'],
+  [/^(GNUm|M|m)akefile$/, fromMakefile],
+];
+
+/** The command that probably runs a folder's tests. It is only to be offered for approval. */
+export async function proposeCommand(folder: string): Promise<Proposal | undefined> {
+  const names = await readdir(folder);
+  for (const [pattern, propose] of PROPOSERS) {
+    const from = names.find((name) => pattern.test(name));
+    if (from === undefined) continue;
+    const text = await readFile(join(folder, from)).then(decodeText, () => undefined);
+    const command = text === undefined ? undefined : propose(text, names);
+    if (command !== undefined) return { command, from };
+  }
+  return undefined;
+}
+
+const Package = z.object({ scripts: z.object({ test: z.string().min(1) }) });
+
+const MANAGERS = Object.entries({
+  'pnpm-lock.yaml': 'pnpm test',
+  'yarn.lock': 'yarn test',
+  'bun.lock': 'bun run test',
+  'bun.lockb': 'bun run test',
+});
+
+function fromPackage(text: string, names: readonly string[]): string | undefined {
+  try {
+    // `npm init` writes a script that only fails.
+    if (Package.parse(JSON.parse(text)).scripts.test.includes('no test specified')) return;
+  } catch {
+    return undefined;
+  }
+  return MANAGERS.find(([file]) => names.includes(file))?.[1] ?? 'npm test';
+}
+
+function pythonIn(names: readonly string[]): string {
+  const windows = process.platform === 'win32';
+  const environment = ['.venv', 'venv'].find((it) => names.includes(it));
+  if (environment) return join(environment, windows ? 'Scripts' : 'bin', 'python');
+  if (names.includes('poetry.lock')) return 'poetry run python';
+  return windows ? 'python' : 'python3';
+}
+
+function fromMakefile(text: string): string | undefined {
+  const rules = [...text.matchAll(/^([\w.-][\w. -]*)::?(?![:=])/gm)];
+  const targets = rules.flatMap(([, names = '']) => names.split(' '));
+  const target = ['test', 'tests', 'check'].find((it) => targets.includes(it));
+  return target && `make ${target}`;
+}

@@ -1,0 +1,69 @@
+import { readlinkSync, realpathSync, type Stats } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { pathBelow } from '../git/disk';
+
+/** What is to stand at one path of the copy. A `file` is copied from the same path of the tree. */
+export type Entry =
+  | { type: 'folder' }
+  | { type: 'file'; stamp: string }
+  | { type: 'link'; target: string }
+  | { type: 'bytes'; bytes: Buffer; executable: boolean };
+
+/** Entries by their path from the root, with `/`. A folder comes before what it holds. */
+export type Plan = Map<string, Entry>;
+
+/** Real paths of the user's tree and of its copy. */
+export interface Roots {
+  source: string;
+  copy: string;
+}
+
+export const OWNER_ONLY = 0o700;
+
+/** Never copied. What a command leaves under these names in the copy is kept, as it saves time. */
+export const CACHES = new Set(
+  '__pycache__ .pytest_cache .mypy_cache .ruff_cache .tox .nox .next .turbo .gradle'.split(' '),
+);
+
+/** Marks a folder as a cache, as Cargo does with `target`. */
+export const CACHE_TAG = 'CACHEDIR.TAG';
+
+/** Differs after any write, also one that puts the modification time back. */
+export function stampOf({ size, mtimeMs, ctimeMs }: Stats): string {
+  // In whole microseconds, which are much quicker to spell than fractions.
+  const short = (ms: number): number => Math.floor((ms % 1e6) * 1000);
+  return `${size}:${short(mtimeMs)}:${Math.floor(ctimeMs / 1e6)}:${short(ctimeMs)}`;
+}
+
+/** The copy's version of a link, which never leads into the user's tree, nor to a folder above it. */
+export function linkEntry(roots: Roots, path: string, text?: string): Entry | undefined {
+  const link = join(roots.source, path);
+  const target = realOrNearest(resolve(realOrNearest(dirname(link)), text ?? readlinkSync(link)));
+  const inner = pathBelow(roots.source, target);
+  if (inner !== undefined) return { type: 'link', target: join(roots.copy, inner) };
+  return pathBelow(target, roots.source) === undefined ? { type: 'link', target } : undefined;
+}
+
+/** Resolves the links in as much of a path as exists. */
+export function realOrNearest(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    const parent = dirname(path);
+    return parent === path ? path : join(realOrNearest(parent), path.slice(parent.length));
+  }
+}
+
+/** Makes a text name the copy wherever it names the tree. */
+export function redirect(text: string, { source, copy }: Roots): string {
+  const escaped = (path: string): string => path.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  // The copy is matched too, as it may lie inside the tree.
+  const pattern = `(?<![\\w.-])(${escaped(copy)}|${escaped(source)})(?=$|[\\\\/\\s:;"'])`;
+  return text.replace(new RegExp(pattern, 'g'), () => copy);
+}
+
+/** Whether a file went away, or is closed to this user. */
+export function isUnreadable(error: unknown): boolean {
+  const code = (error as NodeJS.ErrnoException).code ?? '';
+  return ['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM', 'ELOOP', 'EBUSY'].includes(code);
+}

@@ -1,0 +1,83 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { tryLock } from './lock';
+import { type Manifest, removeTree } from './mirror';
+
+/** A copy that was not needed for a week is not worth its space. */
+const KEEP_MS = 7 * 24 * 3600_000;
+
+/** Where one tree's copy and its records are kept. */
+export interface Home {
+  path: string;
+  /** The only thing in it is the copy, so that `..` leads to nothing of Lull's. */
+  around: string;
+  manifest: string;
+  /** There while the copy is in use. Found without a lock, it means a crash. */
+  inUse: string;
+  /** There while the copy may differ from its manifest. */
+  unaudited: string;
+  python: string;
+}
+
+export function homeFor(shadows: string, root: string): Home {
+  return homeAt(join(shadows, createHash('sha256').update(root).digest('hex').slice(0, 16)));
+}
+
+export function lockHome(home: Home): ReturnType<typeof tryLock> {
+  return tryLock(join(home.path, '..', 'locks'), basename(home.path));
+}
+
+/** Removes the copies that a crash left behind, and those that have long been unused. */
+export async function sweepShadows(shadows: string, nowMs = Date.now()): Promise<void> {
+  for (const name of await readdir(shadows).catch(() => [])) {
+    if (!/^[0-9a-f]{16}$/.test(name)) continue;
+    const home = homeAt(join(shadows, name));
+    const isWaste = async (): Promise<boolean> =>
+      existsSync(home.inUse) ||
+      nowMs - ((await stat(home.path).catch(() => undefined))?.mtimeMs ?? nowMs) > KEEP_MS;
+    const release = (await isWaste()) ? await lockHome(home) : undefined;
+    if (!release) continue;
+    try {
+      if (await isWaste()) await removeHome(home);
+    } finally {
+      await release();
+    }
+  }
+}
+
+export async function removeHome(home: Home): Promise<void> {
+  // In this order, a removal that is cut short leaves no manifest of files that are gone.
+  for (const path of [home.manifest, home.around, home.path]) await removeTree(path);
+}
+
+/** Undefined if it is missing or damaged. */
+export async function readManifest(home: Home): Promise<Manifest | undefined> {
+  const fields = (await readFile(home.manifest, 'utf8').catch(() => '')).split('\0');
+  if (fields.pop() !== 'end' || fields.length % 3 !== 0) return undefined;
+  const manifest: Manifest = new Map();
+  for (let at = 0; at < fields.length; at += 3) {
+    manifest.set(fields[at] ?? '', [fields[at + 1] ?? '', fields[at + 2] ?? '']);
+  }
+  return manifest;
+}
+
+/** Plain fields, as JSON would take a third of a refresh. No path can hold the separator. */
+export async function writeManifest(home: Home, manifest: Manifest): Promise<void> {
+  let text = '';
+  manifest.forEach((it, path) => (text += `${path}\0${it[0]}\0${it[1]}\0`));
+  await writeFileAtomic(home.manifest, `${text}end`, { mode: 0o600, fsync: false });
+}
+
+function homeAt(path: string): Home {
+  return {
+    path,
+    around: join(path, 'tree'),
+    manifest: join(path, 'manifest'),
+    inUse: join(path, 'in-use'),
+    unaudited: join(path, 'unaudited'),
+    python: join(path, 'python'),
+  };
+}

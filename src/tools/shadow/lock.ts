@@ -1,0 +1,62 @@
+import { createHash, randomInt, randomUUID } from 'node:crypto';
+import { mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { hostname, uptime } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { OWNER_ONLY } from './entry';
+
+/** Two who claim at the same instant both step back, and try again at different times. */
+const ATTEMPTS = 5;
+const MAX_BACK_OFF_MS = 60;
+/** A process on another machine that shares the data folder cannot be asked whether it lives. */
+const FOREIGN_CLAIM_MS = 24 * 3600_000;
+
+const HOST = createHash('sha256').update(hostname()).digest('hex').slice(0, 8);
+
+/**
+ * Takes the lock called `key` and gives its release, or undefined if it is held. A claim lasts as
+ * long as its process. A lock that has to be kept fresh would be lost whenever a laptop sleeps.
+ */
+export async function tryLock(
+  folder: string,
+  key: string,
+): Promise<(() => Promise<void>) | undefined> {
+  await mkdir(folder, { recursive: true, mode: OWNER_ONLY });
+  const own = [key, HOST, process.pid, await startOf(process.pid), randomUUID()].join('_');
+  const release = (): Promise<void> => rm(join(folder, own), { force: true });
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    if (attempt > 0) await delay(randomInt(MAX_BACK_OFF_MS));
+    await writeFile(join(folder, own), '', { mode: 0o600 });
+    let contested = false;
+    for (const claim of await readdir(folder)) {
+      if (claim === own || !claim.startsWith(`${key}_`)) continue;
+      if (await isLive(folder, claim)) contested = true;
+      else await rm(join(folder, claim), { force: true });
+    }
+    if (!contested) return release;
+    await release();
+  }
+  return undefined;
+}
+
+async function isLive(folder: string, claim: string): Promise<boolean> {
+  const [, host, pid, start] = claim.split('_');
+  const ageMs = await stat(join(folder, claim)).then(
+    (it) => Date.now() - it.mtimeMs,
+    () => Infinity,
+  );
+  if (host !== HOST) return ageMs < FOREIGN_CLAIM_MS;
+  if (start) return start === (await startOf(Number(pid)));
+  try {
+    return ageMs < uptime() * 1000 && process.kill(Number(pid), 0);
+  } catch {
+    return false;
+  }
+}
+
+/** On Linux, tells a living process from an earlier one with the same id. Empty elsewhere. */
+async function startOf(pid: number): Promise<string> {
+  const text = await readFile(`/proc/${pid}/stat`, 'latin1').catch(() => '');
+  const fields = text.slice(text.lastIndexOf(')') + 2).split(' ');
+  return fields[0] === 'Z' ? '' : (fields[19] ?? '');
+}

@@ -1,0 +1,141 @@
+import { execFile } from 'node:child_process';
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { FolderSleepStore } from '../../../src/log/sleep-store';
+import { ScratchRepository, scratchFolder } from '../support/scratch-repository';
+import { allEnded, hangingTree, pidsOfTree, snapshot } from '../support/sleep';
+
+const outfile = join(mkdtempSync(join(tmpdir(), 'lull-sleep-')), 'cli.js');
+beforeAll(() =>
+  build({ entryPoints: ['src/cli/main.ts'], bundle: true, platform: 'node', outfile }),
+);
+afterAll(() => rmSync(join(outfile, '..'), { recursive: true }));
+
+function sleep(data, ...args) {
+  let child;
+  const ended = new Promise((done) => {
+    const env = { ...process.env, LULL_HOME: data };
+    child = execFile(
+      process.execPath,
+      [outfile, 'sleep', ...args, '--json'],
+      { env },
+      (error, out, err) => done({ status: error ? error.code : 0, out, err }),
+    );
+  });
+  onTestFinished(() => void child.kill());
+  return Object.assign(ended, { child });
+}
+
+const copies = (data) => readdirSync(join(data, 'shadows')).filter((it) => it !== 'locks');
+
+const PROJECTS = [
+  {
+    command: 'npm test',
+    file: 'sums.js',
+    line: 6,
+    define: (n, body) => `exports.f${n} = (x) =>\n  ${body};\n`,
+    files: {
+      'package.json': '{"scripts":{"test":"node --test"}}',
+      'sums.test.js': `for (const f of Object.values(require('./sums')))
+        require('node:test')('adds', () => require('assert').equal(f(1), 2));`,
+    },
+  },
+  {
+    command: 'pytest -q',
+    file: 'sums.py',
+    line: 6,
+    define: (n, body) => `def f${n}(x):\n    return ${body}\n`,
+    files: {
+      'test_sums.py': `import sums\ndef test_adds():\n    for n in range(5):\n        assert getattr(sums, f"f{n}")(1) == 2\n`,
+    },
+  },
+];
+
+test.each(PROJECTS)(
+  '$command: names the one edit of five, and writes nothing',
+  async (project) => {
+    const { command, file, line, define, files } = project;
+    const source = (bodies) => ({ [file]: bodies.map((body, n) => define(n, body)).join('') });
+    const repository = new ScratchRepository({ ...files, ...source(Array(5).fill('x + 1')) });
+    repository.write(source(['1 + x', 'x * 2', 'x - 1', 'x + x', '3 - x']));
+    const [data, before] = [scratchFolder(), snapshot(repository.root)];
+
+    const { status, out, err } = await sleep(data, repository.root, '--check', command);
+    const finding = {
+      kind: 'breaking-change',
+      file,
+      line,
+      summary: expect.stringContaining('adds'),
+    };
+    expect([status, JSON.parse(out).findings]).toEqual([0, [finding]]);
+    expect(err).toContain('running the tests at HEAD');
+    expect(snapshot(repository.root)).toEqual(before);
+    expect(copies(data)).toEqual([]);
+    const { jobs } = await (await FolderSleepStore.open(data, repository.root)).results();
+    expect(jobs.flatMap((it) => it.findings)).toMatchObject([finding]);
+  },
+  180_000,
+);
+
+/** Starts a run whose first step fails, and whose second, at HEAD, hangs this once. */
+async function hangAtHead() {
+  const data = scratchFolder();
+  const pidFile = join(data, 'pids');
+  const repository = new ScratchRepository({ a: 'ok', 'tree.js': hangingTree(pidFile) });
+  repository.write({ a: 'no' });
+  const args = [
+    repository.root,
+    '--check',
+    `grep ok a && { test -e "${pidFile}" || node tree.js; }`,
+  ];
+  const running = sleep(data, ...args);
+  return { data, args, child: running.child, ended: running, pids: await pidsOfTree(pidFile) };
+}
+
+test('SIGKILL leaves no process, and the next run cleans up and resumes', async () => {
+  const { data, args, child, ended, pids } = await hangAtHead();
+  child.kill('SIGKILL');
+  await Promise.all([ended, allEnded(pids)]);
+  const { findings, jobs } = JSON.parse((await sleep(data, ...args)).out);
+  expect([findings[0].file, jobs[1].resumedSteps, copies(data)]).toEqual(['a', 1, []]);
+});
+
+test('a second run is refused, and Ctrl+C cleans up', async () => {
+  const { data, args, child, ended, pids } = await hangAtHead();
+  expect(await sleep(data, ...args)).toMatchObject({
+    status: 2,
+    err: expect.stringMatching(/already at work/),
+  });
+  expect(copies(data)).toHaveLength(1);
+  child.kill('SIGINT');
+  expect([(await ended).status, copies(data)]).toEqual([130, []]);
+  await allEnded(pids);
+});
+
+test('a hang is reported, with status 0', async () => {
+  const { status, out } = await sleep(
+    scratchFolder(),
+    scratchFolder(),
+    '--check',
+    'sleep 90',
+    '--timeout',
+    '0.2',
+  );
+  expect([status, JSON.parse(out).notes.at(-1).type]).toEqual([0, 'cut-off']);
+});
+
+test.each([
+  [['missing'], /no such file/],
+  [['package.json'], /not a folder/],
+  [['test', '--check', ' '], /needs a command/],
+  [['test', '--timeout', 'soon'], /seconds/],
+])('%j is bad input', async (args, cause) => {
+  expect(await sleep(scratchFolder(), ...args)).toEqual({
+    status: 2,
+    out: '',
+    err: expect.stringMatching(cause),
+  });
+});

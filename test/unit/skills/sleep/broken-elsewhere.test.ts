@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest';
+import { brokenElsewhere } from '../../../../src/skills/sleep/broken-elsewhere';
+import { patched } from '../../support/scratch-repository';
+import { sleepProject } from './project';
+
+const user = `import { cart } from './cart';\nexport const old: number = '';\nexport const sum = cart.total;\n`;
+const FILES = {
+  'tsconfig.json': '{"compilerOptions":{"strict":true,"lib":["es5"],"types":[]}}',
+  'cart.ts': 'export const cart = { total: 1 };\n',
+  'closed.ts': user,
+  'open.ts': user,
+};
+
+test('reports only the new error in the closed file, with a checked fix', async () => {
+  const { repository, workspace, run } = sleepProject(brokenElsewhere, FILES, ['typescript']);
+  workspace.open(repository.uri('cart.ts'), 'export const cart = { totals: 1 };\n');
+  workspace.open(repository.uri('open.ts'), user);
+  repository.write({ 'closed.ts': `// Moves the old error.\n${user}` });
+  const { places, findings } = await run();
+  expect(places).toEqual(['closed.ts:4']);
+  expect(findings[0].help.patches[0].uri).toBe(repository.uri('closed.ts'));
+  expect(patched(findings[0].help)[0]).toContain('cart.totals;');
+  expect(findings[0].help.check.status).toBe('passed');
+});
+
+test('says so when the project has no TypeScript', async () => {
+  const { repository, run } = sleepProject(brokenElsewhere, FILES);
+  repository.write({ 'cart.ts': '' });
+  expect((await run()).said).toMatch(/not checked.*no typescript package/);
+});
+
+test('finds a Python caller that a new parameter broke', async () => {
+  const files = { 'lib.py': 'def f(): ...\n', 'use.py': 'from lib import f\nold: int = ""\nf()\n' };
+  const { repository, run } = sleepProject(brokenElsewhere, files, ['pyright']);
+  repository.write({ 'lib.py': 'def f(x): ...\n' });
+  expect((await run()).places).toEqual(['use.py:3']);
+});
