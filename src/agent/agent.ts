@@ -117,6 +117,7 @@ export class Agent {
         react(state, event);
         break;
       case 'asked':
+      case 'requested':
       case 'paused':
       case 'resumed':
       case 'muted':

@@ -12,6 +12,9 @@ export function obey(state: State, event: ControlEvent): void {
     case 'asked':
       state.askedUntilMs = state.nowMs + ASKED_FOR_MS;
       break;
+    case 'requested':
+      // Its answer comes as a need that the user triggered.
+      break;
     case 'paused':
       state.askedUntilMs = -1;
       if (state.pausedForMs === 0) state.weigh('paused', null);

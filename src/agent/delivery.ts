@@ -53,14 +53,14 @@ export class Delivery {
     if (state.open.size === 0 && !isNewBoundary) return;
     const batch = this.due();
     if (batch.length > 0) {
-      this.decideOn(batch, boundary, isNewBoundary);
+      this.decideOn(batch, fresh, isNewBoundary);
     } else if (isNewBoundary) {
       const { moment } = boundary;
       state.decide({ needs: [], moment, reason: 'nothing-ready', acceptance: null });
     }
   }
 
-  /** The help that could be shown now. Urgent help goes first, and alone. */
+  /** The help that could be shown now. What was asked for goes first, then what is urgent. */
   private due(): Intervention[] {
     const { state } = this;
     const due: Intervention[] = [];
@@ -69,8 +69,10 @@ export class Delivery {
       if (item.dueMs <= state.nowMs || (state.asked && !item.deferred)) due.push(item);
       else state.wakeBy(item.dueMs);
     }
+    const owed = due.filter(({ need }) => state.isAskedFor(need));
+    if (owed.length > 0) return owed;
     const urgent = due.filter(({ need }) => need.urgent);
-    return urgent.length > 0 && this.isConsiderate && !state.asked ? urgent : due;
+    return urgent.length > 0 && this.isConsiderate ? urgent : due;
   }
 
   private get isConsiderate(): boolean {
@@ -133,7 +135,8 @@ export class Delivery {
 
     const { typingEndsMs, lastEditMs } = situation.observed;
     if (nowMs < typingEndsMs) return wait('typing', typingEndsMs);
-    if (state.asked && POLICIES[settings.policy].answersRequests) {
+    const isOwed = batch.some(({ need }) => state.isAskedFor(need));
+    if (isOwed && POLICIES[settings.policy].answersRequests) {
       return { show: true, reason: 'asked' };
     }
     if (state.pausedForMs > 0) return wait('paused', nowMs + state.pausedForMs);

@@ -118,7 +118,9 @@ function reasonToKeep(state: State, pending: Pending, item: Intervention): Reaso
 }
 
 function isGated(state: State, { need, trial }: Pending): boolean {
-  return POLICIES[state.settings.policy].considerate && !need.urgent && !trial && !state.asked;
+  return (
+    POLICIES[state.settings.policy].considerate && !need.urgent && !trial && !state.isAskedFor(need)
+  );
 }
 
 /** Counts one more held back, unless it is time for a trial. */

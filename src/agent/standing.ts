@@ -18,7 +18,7 @@ export function honourStandingWishes(state: State): void {
       lapse(state, item);
       continue;
     }
-    const isPaused = state.pausedForMs > 0 && !state.asked;
+    const isPaused = state.pausedForMs > 0 && !state.isAskedFor(item.need);
     if (item.stage === 'shown' && (isPaused || isRevoked(state, item))) shelve(state, item, 0);
     if (isPaused) outlivePause(state, item);
     if (item.stage === 'waiting' && isRuledPrepare(state, item)) {
@@ -29,10 +29,11 @@ export function honourStandingWishes(state: State): void {
 }
 
 /** What the developer has said in so many words. It binds every policy. */
-export function standingRefusal(state: State, { kind, key }: NeedEvent): Reason | null {
+export function standingRefusal(state: State, need: NeedEvent): Reason | null {
+  const { kind, key } = need;
   if (kindMemory(state.memory, kind).muted) return 'muted';
   if ((state.memory.declined[key] ?? 0) > state.at) return 'declined-before';
-  return state.pausedForMs > 0 && !state.asked ? 'paused' : null;
+  return state.pausedForMs > 0 && !state.isAskedFor(need) ? 'paused' : null;
 }
 
 /** A policy that never shows help lists none either, so it has no use for the rule. */

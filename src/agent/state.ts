@@ -4,6 +4,7 @@ import type { Evidence, Lesson, Memory } from '../contract/memory';
 import type { AgentSettings } from '../contract/settings';
 import type { Moment } from '../contract/vocabulary';
 import { mayOfferDelegation } from './depth';
+import type { NeedEvent } from '../contract/work';
 import type { Intervention, Pending } from './item';
 import { kindMemory, learn } from './memory';
 import { Pacing } from './pacing';
@@ -51,6 +52,11 @@ export class State {
 
   get asked(): boolean {
     return this.nowMs <= this.askedUntilMs;
+  }
+
+  /** Help that the developer asked for is owed to them however long it takes to prepare. */
+  isAskedFor({ trigger }: NeedEvent): boolean {
+    return trigger === 'user' || this.asked;
   }
 
   /** What is left of the developer's pause; 0 if there is none. */

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Check } from './help';
+import type { ModelState } from './model';
 import { Hash, Slug, type Depth } from './vocabulary';
 
 /** What the inbox page draws. Every string is plain text. */
@@ -16,6 +17,10 @@ export interface InboxModel {
   pausedUntil: number | null;
   /** What is wrong with Lull itself, if anything. */
   trouble: string | null;
+  /** Null until the developer has chosen one. */
+  model: ModelState | null;
+  /** Whether help that they asked for is being prepared. */
+  working: boolean;
 }
 
 export interface CardModel {
@@ -31,6 +36,10 @@ export interface CardModel {
   /** Empty for advice, where accepting opens the place that it names. */
   diffs: FileDiff[];
   links: string[];
+  /** A longer text to read. */
+  answer: string | null;
+  /** What its main button says. */
+  action: string;
 }
 
 export interface ExecutedModel extends Pick<
@@ -88,6 +97,7 @@ export const PageMessage = z.discriminatedUnion('type', [
     reason: z.enum(['wrong', 'not-now', 'not-needed']).nullable(),
   }),
   z.object({ type: z.enum(['pause', 'resume', 'show-beliefs']) }),
+  z.object({ type: z.literal('follow-up'), id, question: z.string().trim().min(1).max(2000) }),
   z.object({ type: z.literal('mute'), kind, muted: z.boolean() }),
   /** The editor goes on to ask for a depth and a pattern. `delegate` has chosen the depth. */
   z.object({ type: z.enum(['add-rule', 'delegate', 'decline-offer']), kind }),

@@ -1,6 +1,14 @@
 import type { EditorEvent } from './events';
 import type { Help, Problem, QuickFix } from './help';
 import type { BeliefsModel, InboxModel } from './inbox';
+import type {
+  EditorModelReply,
+  EditorModelRequest,
+  Endpoint,
+  ModelChoice,
+  ModelSetup,
+  SentRequest,
+} from './model';
 import type { AgentSettings, CheckerSetting } from './settings';
 import type { Depth, Moment, Surface } from './vocabulary';
 
@@ -36,7 +44,14 @@ export interface Surroundings {
  */
 export interface Sensed {
   event: EditorEvent & { seq: number };
-  run?: { cwd: string | null; output: string };
+  detail?: Detail;
+}
+
+/** Text that goes with an event, for the skills. */
+export interface Detail {
+  cwd?: string | null;
+  output?: string;
+  question?: string;
 }
 
 /** Help in the editor's hands. It has all that an accept needs, even while the engine is down. */
@@ -59,7 +74,10 @@ export interface Card {
 }
 
 /** All that the editor should show. Each one replaces the last. */
-export interface Presentation extends Pick<InboxModel, 'offers' | 'pausedUntil'> {
+export interface Presentation extends Pick<
+  InboxModel,
+  'offers' | 'pausedUntil' | 'model' | 'working'
+> {
   /** Oldest first. */
   cards: Card[];
   beliefs: BeliefsModel;
@@ -72,6 +90,7 @@ export interface ToEngine {
   'lull/surroundings': Surroundings;
   'lull/problems': { uri: string; problems: Problem[] };
   'lull/cursor': { uri: string; line: number };
+  'lull/model': ModelSetup;
   'lull/repository': { uri: string };
 }
 
@@ -85,12 +104,22 @@ export interface ToEditor {
   'lull/erased': Record<string, never>;
 }
 
-/** The editor asks this before it reads the logs or shuts down. */
-export const FLUSH_REQUEST = 'lull/flush';
+/** Requests from the editor, each with its answer. */
+export interface AsksEngine {
+  /** Before the logs are read, and before shutting down. */
+  'lull/flush': [null, null];
+  'lull/listModels': [Endpoint, { names: string[] } | { cause: string }];
+  'lull/checkModel': [ModelChoice, { cause: string | null }];
+  'lull/lastRequest': [null, SentRequest | null];
+}
 
-/** The engine asks this of the editor. */
-export const QUICK_FIXES_REQUEST = 'lull/quickFixes';
-export type QuickFixesHandler = (ask: { uri: string; problem: Problem }) => Promise<QuickFix[]>;
+/** Requests from the engine. */
+export interface AsksEditor {
+  'lull/quickFixes': [{ uri: string; problem: Problem }, QuickFix[]];
+  'lull/askModel': [EditorModelRequest, EditorModelReply];
+}
+
+export type QuickFixesHandler = (ask: AsksEditor['lull/quickFixes'][0]) => Promise<QuickFix[]>;
 
 /** Answers that the engine has not confirmed, kept in `outbox/` in case the window dies first. */
 export interface Spool {

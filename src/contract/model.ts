@@ -73,3 +73,39 @@ export interface SentRequest {
 
 /** What the one quiet status shows. */
 export type ModelHealth = { status: 'ok' } | { status: Exclude<ModelStatus, 'ok'>; cause: string };
+
+/** Ollama's smallest default. */
+export const DEFAULT_CONTEXT_TOKENS = 4096;
+
+/** The model that the user chose: behind an endpoint, or one of the editor's own. */
+export type ModelChoice =
+  | ({ provider: 'endpoint' } & ModelSettings)
+  | { provider: 'vscode'; name: string; contextTokens: number; timeoutMs: number };
+
+export interface ModelSetup {
+  choice: ModelChoice | null;
+  /** Another model of the same provider for sleep time, if any. */
+  sleepName: string | null;
+  dailyCaps: Usage;
+  judge: boolean;
+}
+
+/** A request to one of the editor's own models, which take neither a system role nor a schema. */
+export interface EditorModelRequest {
+  name: string;
+  prompt: string;
+  /** The editor's models take no cap on their output, so reading stops here. */
+  maxCharacters: number;
+}
+
+export type EditorModelReply =
+  { status: 'ok'; text: string } | { status: Exclude<ModelStatus, 'ok'>; cause: string };
+
+/** How the chosen model is doing. */
+export interface ModelState {
+  name: string;
+  usedToday: Usage;
+  dailyCaps: Usage;
+  /** Why it cannot be used now. */
+  trouble: string | null;
+}

@@ -37,6 +37,10 @@ export type ReactionEvent = z.infer<(typeof REACTION_EVENTS)[number]>;
 /** What the developer told Lull as a whole. */
 export const CONTROL_EVENTS = [
   eventSchema('asked', 'The developer asked for whatever help there is.', {}),
+  eventSchema('requested', 'The developer asked the model for help. Their words are not kept.', {
+    about: Hash.nullable().describe('The intervention that it follows up, if any.'),
+    chars: Count.describe('Characters in their question; 0 if they put none.'),
+  }),
   eventSchema('paused', 'Lull was paused.', { forMs: Count.describe('For how long.') }),
   eventSchema('resumed', 'The pause was ended early.', {}),
   eventSchema('muted', 'A kind was turned off, or on again.', {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 
-/** The only strings in a log are enums and these two, so it has no room for code or names. */
+/** An event's strings are enums, these two and a model's name, so it has no room for code. */
 export const Hash = z.string().regex(/^[0-9a-f]{12}$/);
 export const Slug = z.string().regex(/^[a-z][a-z0-9-]{0,39}$/);
 

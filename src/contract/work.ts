@@ -1,6 +1,9 @@
 import * as z from 'zod';
 import { eventSchema } from './event-schema';
+import { ModelStatus, Tokens } from './model';
 import { Count, Hash, Horizon, Scope, Share, Slug, Trigger } from './vocabulary';
+
+export const ModelName = z.string().regex(/^[\w:-][\w.:-]{0,79}$/);
 
 const need = Hash.describe('The need.');
 
@@ -43,6 +46,16 @@ export const WORK_EVENTS = [
       .describe('`nothing`: no good help was found.'),
     durationMs: Count.describe('How long it took.'),
     help: HelpShape.nullable().describe('The help, if it is ready.'),
+  }),
+  eventSchema('model-call', 'A request to a language model ended. None of its text is kept.', {
+    model: ModelName.describe("The model's name, without any folder."),
+    time: z.enum(['interaction', 'sleep']).describe('The time in which it ran.'),
+    promptHash: Hash.describe('Hash of the instructions, the same for all who use that prompt.'),
+    requestHash: Hash.describe('Salted hash of the whole request.'),
+    sent: z.boolean().describe('False if it was answered from memory or held back.'),
+    status: ModelStatus.describe('How it ended.'),
+    tokens: Tokens.nullable().describe('Null if the server did not count.'),
+    latencyMs: Count.describe('How long it took.'),
   }),
 ] as const;
 

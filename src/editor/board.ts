@@ -9,10 +9,10 @@ export class Board implements vscode.Disposable {
   readonly onDidChange = this.changed.event;
 
   presentation: Presentation | null = null;
-  trouble: string | null = null;
   /** Oldest first. */
   cards: Card[] = [];
 
+  private engineTrouble: string | null = null;
   private readonly answered = new Set<string>();
   /** For each card, the showing that was put off, and the one that was seen. */
   private readonly deferred = new Map<string, number>();
@@ -28,6 +28,11 @@ export class Board implements vscode.Disposable {
   /** The cards in the count, oldest first. */
   get announced(): Card[] {
     return this.cards.filter((card) => card.announced);
+  }
+
+  /** What is wrong with the engine, or else with the model. */
+  get trouble(): string | null {
+    return this.engineTrouble ?? this.presentation?.model?.trouble ?? null;
   }
 
   get pausedUntil(): number | null {
@@ -51,7 +56,7 @@ export class Board implements vscode.Disposable {
   }
 
   setTrouble(trouble: string | null): void {
-    this.trouble = trouble;
+    this.engineTrouble = trouble;
     this.changed.fire();
   }
 

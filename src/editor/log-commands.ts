@@ -62,7 +62,9 @@ export async function exportLog(
     (await vscode.window.showSaveDialog({
       title: 'Folder for the CSV tables',
       saveLabel: 'Export',
-      defaultUri: vscode.Uri.file(join(homedir(), 'lull-export')),
+      defaultUri: vscode.Uri.file(
+        join(homedir(), `lull-export-${new Date().toISOString().replace(/[-:]|\..*/g, '')}`),
+      ),
     }));
   if (!out) return;
   const args = [cliPath, 'export', '--out', out.fsPath, '--format', 'csv'];

@@ -1,6 +1,6 @@
 import type { Unstamped } from '../contract/event-schema';
 import type { EditorEvent } from '../contract/events';
-import type { Sensed, ToEngine } from '../contract/messages';
+import type { Detail, ToEngine } from '../contract/messages';
 
 /** When something happened: on the machine's monotonic clock, and on its wall clock. */
 export interface Instant {
@@ -15,7 +15,7 @@ export function now(): Instant {
 /** How the rest of the editor speaks to the engine, whichever engine is running. */
 export interface Reporter {
   /** It reaches the engine even across a restart. `when` is for an event that was held back. */
-  report(event: Unstamped<EditorEvent>, when?: Instant, run?: Sensed['run']): void;
+  report(event: Unstamped<EditorEvent>, when?: Instant, detail?: Detail): void;
   /** For state, which a new engine is told afresh. */
   notify<Method extends keyof ToEngine>(method: Method, message: ToEngine[Method]): void;
 }

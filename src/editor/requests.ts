@@ -6,6 +6,7 @@ import type { Board } from './board';
 import { promptForRule } from './depth-prompt';
 import type { Reporter } from './reporter';
 import type { Settings } from './settings';
+import { INBOX_VIEW } from './show/inbox-view';
 import { Previews } from './show/previews';
 
 /** Routes what the developer asks for, from a page or a command, to the part that does it. */
@@ -30,6 +31,24 @@ export class Requests {
     }
     const { id } = card;
     await this.handle(type === 'dismiss' ? { type, id, reason: null } : { type, id });
+  }
+
+  /** The developer's own request, which only a model can serve. */
+  async askForHelp(): Promise<void> {
+    if (!this.board.presentation?.model) {
+      const message = 'Lull needs a language model for this, and none is chosen.';
+      if (await vscode.window.showInformationMessage(message, 'Choose Model')) {
+        await vscode.commands.executeCommand('lull.chooseModel');
+      }
+      return;
+    }
+    const question = await vscode.window.showInputBox({
+      title: 'Lull: Ask for Help',
+      prompt: 'Ask about the code in view, or leave this empty to hear what Lull would do next.',
+    });
+    if (question === undefined) return;
+    this.request(null, question.trim());
+    await vscode.commands.executeCommand(`${INBOX_VIEW}.focus`, { preserveFocus: true });
   }
 
   async handle(message: PageMessage): Promise<void> {
@@ -78,10 +97,16 @@ export class Requests {
     }
   }
 
+  private request(about: string | null, question: string): void {
+    const detail = question === '' ? {} : { question };
+    this.reporter.report({ type: 'requested', about, chars: question.length }, undefined, detail);
+  }
+
   private async answer(card: Card, message: Extract<PageMessage, { id: string }>): Promise<void> {
     const { answers } = this;
     if (message.type === 'accept') await answers.accept(card);
     else if (message.type === 'dismiss') answers.dismiss(card, message.reason);
+    else if (message.type === 'follow-up') this.request(card.id, message.question);
     else if (message.type === 'later') answers.later(card);
     else if (message.type === 'preview') await answers.preview(card);
     else if (message.type === 'reveal') await answers.open(card, card.help.place);

@@ -52,7 +52,7 @@ export class Settings {
     };
   }
 
-  private read<Value>(name: string, schema: z.ZodType<Value>, fallback: Value): Value {
+  read<Value>(name: string, schema: z.ZodType<Value>, fallback: Value): Value {
     const result = schema.safeParse(vscode.workspace.getConfiguration('lull').get(name));
     if (result.success) return result.data;
     const [issue] = result.error.issues;

@@ -6,6 +6,10 @@ import { Board } from './board';
 import { promptForRule } from './depth-prompt';
 import { EngineLink } from './engine/link';
 import { confirmErasing, eraseLogs, exportLog, giveNotice, openLog } from './log-commands';
+import { chooseModel } from './model/choose';
+import { EditorModels } from './model/editor-models';
+import { describeRequest } from './model/last-request';
+import { ModelSetting } from './model/setting';
 import { Requests } from './requests';
 import { Senses } from './senses';
 import { Settings } from './settings';
@@ -26,15 +30,20 @@ export class LullWindow {
   constructor(context: vscode.ExtensionContext) {
     const { extensionUri } = context;
     const settings = new Settings();
-    const link = new EngineLink(context.asAbsolutePath('dist/engine.js'), settings, {
+    const editorModels = new EditorModels(context.languageModelAccessInformation);
+    const link = new EngineLink(context, settings, editorModels, {
       present(presentation) {
         board.present(presentation);
         if (!presentation) applied.stopSampling();
         else if (settings.logging) void giveNotice(context, presentation.dataFolder);
       },
       trouble: (trouble) => board.setTrouble(trouble),
-      engineStarted: () => senses.brief(),
+      engineStarted() {
+        senses.brief();
+        void model.tell();
+      },
     });
+    const model: ModelSetting = new ModelSetting(context.secrets, settings, link);
     const senses: Senses = new Senses(link);
     const board: Board = new Board(link, () => senses.edits.typingForMs);
     const applied: AppliedEdits = new AppliedEdits(link, senses);
@@ -48,6 +57,7 @@ export class LullWindow {
     this.link = link;
     this.board = board;
     this.parts = vscode.Disposable.from(
+      model,
       senses,
       board,
       applied,
@@ -81,6 +91,13 @@ export class LullWindow {
         ask();
         vscode.window.setStatusBarMessage('Looking for what needs doing…', 4000);
       },
+      'lull.chooseModel': () => chooseModel({ link, setting: model, editorModels }),
+      'lull.ask': () => requests.askForHelp(),
+      'lull.showLastRequest': async () =>
+        previews.showText(
+          'Last request',
+          describeRequest(await link.ask('lull/lastRequest', null)),
+        ),
       'lull.showBeliefs': () => beliefs.show(),
       'lull.setDepth': () => this.withEngine(() => promptForRule(board, link)),
       'lull.showWalkthrough': () =>

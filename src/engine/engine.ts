@@ -6,6 +6,7 @@ import type { EngineStart, Sensed, ToEditor } from '../contract/messages';
 import { dataFolder } from '../log/data-folder';
 import { hashWith, loadIdentity } from '../log/identity';
 import type { Skill } from '../skills/skill';
+import type { AskEditor } from '../tools/model';
 import type { Workspace } from '../tools/workspace';
 import { describeBeliefs } from './beliefs';
 import { Cards } from './cards';
@@ -13,6 +14,7 @@ import type { Clock } from './clock';
 import { disguise } from './disguise';
 import { shapeOf } from './help-shape';
 import type { Journal } from './journal';
+import { Models } from './models';
 import { Needs } from './needs';
 import { finishLeftSessions, openJournal } from './open-journal';
 import { Recorder } from './recorder';
@@ -22,7 +24,9 @@ import { Signals } from './signals';
 export interface EngineOptions {
   start: EngineStart;
   workspace: Workspace;
-  skills: readonly Skill[];
+  /** The skills get their model from `models`, under the rules on cost and credentials. */
+  skills: (models: Models) => readonly Skill[];
+  askEditorModel: AskEditor;
   clock: Clock;
   send: <Method extends keyof ToEditor>(method: Method, message: ToEditor[Method]) => void;
   /** Hears of a fault that the engine has survived. */
@@ -39,9 +43,12 @@ interface Storage {
 /** One session's skills, agent and log, wired together. It knows nothing of the protocol. */
 export class Engine {
   readonly signals: Signals;
+  readonly models: Models;
+  private readonly skills: readonly Skill[];
   private readonly recorder: Recorder;
   private readonly needs: Needs;
   private readonly cards: Cards;
+  private wasWorking = false;
   private stopWatching = (): void => undefined;
 
   static async open(options: EngineOptions): Promise<Engine> {
@@ -73,14 +80,25 @@ export class Engine {
     private readonly options: EngineOptions,
     private readonly storage: Storage,
   ) {
-    const { skills, workspace, clock, send, onError } = options;
+    const { workspace, clock, send, onError } = options;
     const { shared, journal } = storage;
+    this.models = new Models({
+      ...storage,
+      clock,
+      askEditor: options.askEditorModel,
+      onCall: (call) => this.recorder.stamp(call),
+      onChange: () => {
+        this.signals.add({ type: 'model' });
+        this.present();
+      },
+    });
+    this.skills = options.skills(this.models);
     this.recorder = new Recorder(journal, shared, clock, {
       acted: (event, actions) => this.act(event, actions),
       recorded: (seq) => send('lull/recorded', { seq }),
     });
     this.needs = new Needs({
-      skills,
+      skills: this.skills,
       workspace,
       clock,
       onError,
@@ -107,6 +125,7 @@ export class Engine {
       this.options.send('lull/recorded', { seq: event.seq });
       return;
     }
+    this.tellSkills(sensed);
     this.recorder.record(disguise(sensed, this.hash));
     this.signals.sensed(sensed);
     if (event.type === 'focus' && event.focused) void this.recorder.catchUp();
@@ -139,12 +158,36 @@ export class Engine {
     }
   }
 
+  /** Signals that are about a piece of help. The agent has not closed it yet. */
+  private tellSkills({ event, detail }: Sensed): void {
+    if (event.type === 'requested') {
+      const about = event.about === null ? null : (this.needs.get(event.about)?.help ?? null);
+      this.models.retryNow();
+      this.signals.add({ type: 'requested', question: detail?.question ?? null, about });
+    } else if (event.type === 'accepted' || event.type === 'dismissed') {
+      const { skill, need, help } = this.needs.get(event.intervention) ?? {};
+      if (!skill || !help) return;
+      const reason = event.type === 'dismissed' ? event.reason : null;
+      const answer = { accepted: event.type === 'accepted', reason };
+      this.signals.add({
+        type: 'answered',
+        kind: skill.kind,
+        key: need?.key ?? null,
+        help,
+        ...answer,
+      });
+    }
+  }
+
   private act(event: AgentEvent, actions: Action[]): void {
     const learned = event.type === 'remembered' || actions.some(({ type }) => type === 'learn');
-    if (this.cards.follow(event, actions) || learned) this.present();
+    const changed = this.cards.follow(event, actions) || learned || event.type === 'model-call';
     for (const action of actions) {
       if (action.type === 'start-job') void this.needs.prepare(action.need);
     }
+    if (changed || this.wasWorking !== this.needs.isWorkingOnRequest) this.present();
+    if (event.type === 'job-ended' && event.result === 'ready')
+      this.signals.add({ type: 'prepared' });
     if (event.type === 'outdated' || (event.type === 'muted' && !event.muted)) {
       this.needs.forget(({ id, skill }) =>
         event.type === 'muted' ? skill.kind === event.kind : id === event.intervention,
@@ -154,7 +197,11 @@ export class Engine {
   }
 
   private present(): void {
-    const { skills, clock, send } = this.options;
+    const {
+      skills,
+      options: { clock, send },
+    } = this;
+    this.wasWorking = this.needs.isWorkingOnRequest;
     const { folder, shared, journal } = this.storage;
     const { memory } = journal.agent;
     const { at } = clock.now();
@@ -165,6 +212,8 @@ export class Engine {
         .map(({ kind, label }) => ({ kind, label, streak: kindMemory(memory, kind).streak })),
       pausedUntil: memory.pausedUntil > at ? memory.pausedUntil : null,
       beliefs: describeBeliefs(memory, shared.patterns, skills, at),
+      model: this.models.state,
+      working: this.wasWorking,
       dataFolder: folder,
     });
   }

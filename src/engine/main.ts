@@ -1,13 +1,18 @@
+import { join } from 'node:path';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { createConnection, TextDocuments, TextDocumentSyncKind } from 'vscode-languageserver/node';
+import {
+  CancellationTokenSource,
+  createConnection,
+  TextDocuments,
+  TextDocumentSyncKind,
+} from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
 import { messageOf } from '../contract/bad-input';
-import type { QuickFix } from '../contract/help';
-import { FLUSH_REQUEST, QUICK_FIXES_REQUEST } from '../contract/messages';
-import type { EngineStart, ToEngine } from '../contract/messages';
+import type { AsksEditor, AsksEngine, EngineStart, ToEngine } from '../contract/messages';
 import { createSkills } from '../skills';
 import { createCheckers } from '../tools/checkers';
 import { createGit } from '../tools/git';
+import { loadPrompts } from '../tools/prompts';
 import type { OpenDocument } from '../tools/workspace';
 import { systemClock } from './clock';
 import { EditorMirror } from './editor-mirror';
@@ -15,6 +20,18 @@ import { Engine } from './engine';
 
 const connection = createConnection();
 const documents = new TextDocuments(TextDocument);
+
+/** The client drops what comes before it has finished starting. */
+const listening = new Promise((resolve) => connection.onInitialized(resolve));
+
+async function send(method: string, message: object): Promise<void> {
+  await listening;
+  try {
+    await connection.sendNotification(method, message);
+  } catch {
+    // The editor is gone, and this process is about to end.
+  }
+}
 
 function onError(error: unknown): void {
   connection.console.error((error instanceof Error ? error.stack : undefined) ?? messageOf(error));
@@ -31,6 +48,25 @@ function listen<Method extends keyof ToEngine>(
   connection.onNotification(method, handler);
 }
 
+function answer<Method extends keyof AsksEngine>(
+  method: Method,
+  handler: (
+    message: AsksEngine[Method][0],
+  ) => Promise<AsksEngine[Method][1]> | AsksEngine[Method][1],
+): void {
+  connection.onRequest(method, handler as (message: unknown) => unknown);
+}
+
+function ask<Method extends keyof AsksEditor>(
+  method: Method,
+  message: AsksEditor[Method][0],
+  abort?: AbortSignal,
+): Promise<AsksEditor[Method][1]> {
+  const cancellation = new CancellationTokenSource();
+  abort?.addEventListener('abort', () => cancellation.cancel(), { once: true });
+  return connection.sendRequest(method, message, cancellation.token);
+}
+
 async function serve(start: EngineStart): Promise<void> {
   const workspace = new EditorMirror(
     start.surroundings,
@@ -41,7 +77,7 @@ async function serve(start: EngineStart): Promise<void> {
         return document && asOpen(document);
       },
     },
-    (ask) => connection.sendRequest<QuickFix[]>(QUICK_FIXES_REQUEST, ask),
+    (problem) => ask('lull/quickFixes', problem),
   );
   const checkers = createCheckers({
     workspace,
@@ -52,10 +88,18 @@ async function serve(start: EngineStart): Promise<void> {
   const engine = await Engine.open({
     start,
     workspace,
-    skills: createSkills({ workspace, checkers, git: createGit(workspace) }),
+    skills: (models) =>
+      createSkills({
+        workspace,
+        checkers,
+        git: createGit(workspace),
+        prompts: loadPrompts([join(__dirname, '..', 'prompts')]),
+        model: () => models.usable('interaction'),
+        judge: () => models.judge,
+      }),
+    askEditorModel: (request, abort) => ask('lull/askModel', request, abort),
     clock: systemClock(start.session.originMs),
-    // Sending fails only when the editor is gone, and then this process is about to end.
-    send: (method, message) => void connection.sendNotification(method, message).catch(() => null),
+    send: (method, message) => void send(method, message),
     onError,
   });
   process.once('exit', () => {
@@ -63,10 +107,14 @@ async function serve(start: EngineStart): Promise<void> {
     checkers.dispose();
   });
 
-  const { signals } = engine;
+  const { signals, models } = engine;
   documents.onDidOpen(({ document }) => signals.opened(document.uri, document.getText()));
   documents.onDidClose(({ document }) => signals.closed(document.uri));
-  connection.onRequest(FLUSH_REQUEST, () => engine.flush());
+  answer('lull/flush', () => engine.flush().then(() => null));
+  answer('lull/listModels', (endpoint) => models.list(endpoint));
+  answer('lull/checkModel', (choice) => models.check(choice));
+  answer('lull/lastRequest', () => models.lastRequest);
+  listen('lull/model', (setup) => models.configure(setup));
   listen('lull/sensed', ({ items }) => {
     for (const item of items) {
       try {

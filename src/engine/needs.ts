@@ -45,6 +45,11 @@ export class Needs {
     return this.tracked.get(id);
   }
 
+  /** Whether help that the developer asked for is being prepared. */
+  get isWorkingOnRequest(): boolean {
+    return [...this.tracked.values()].some(({ job, need }) => job && need?.trigger === 'user');
+  }
+
   adopt({ id, key, kind, help }: Card): void {
     const skill = this.options.skills.find((it) => it.kind === kind);
     if (skill) this.tracked.set(id, { id, key, skill, need: null, help, job: null });

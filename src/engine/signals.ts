@@ -39,7 +39,7 @@ export class Signals {
     this.add({ type: 'closed', uri });
   }
 
-  sensed({ event, run = { cwd: null, output: '' } }: Sensed): void {
+  sensed({ event, detail = {} }: Sensed): void {
     switch (event.type) {
       case 'edit': {
         const origins = this.edited.get(event.file)?.origins ?? new Set();
@@ -69,11 +69,11 @@ export class Signals {
       case 'run-ended': {
         // A cell has no command line. Runs do not wait: the files matter as they are now.
         if (event.source === 'cell') break;
-        const facts = { command: event.command, cwd: run.cwd, nowMs: event.t };
+        const facts = { command: event.command, cwd: detail.cwd ?? null, nowMs: event.t };
         this.listener.observe(
           event.type === 'run-started'
             ? { type: event.type, ...facts }
-            : { type: event.type, ...facts, exitCode: event.exitCode, output: run.output },
+            : { type: event.type, ...facts, exitCode: event.exitCode, output: detail.output ?? '' },
         );
         this.soon();
         break;

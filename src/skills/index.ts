@@ -1,6 +1,4 @@
-import type { Checkers } from '../tools/checkers';
-import type { Git } from '../tools/git';
-import type { Workspace } from '../tools/workspace';
+import { createModelSkills, type ModelTools } from './assistant';
 import { createCompanion } from './companion';
 import { createErrorFix } from './error-fix';
 import { createHalfDone } from './half-done';
@@ -8,13 +6,7 @@ import { createLeftovers } from './leftovers';
 import type { Skill } from './skill';
 import { createStuck } from './stuck';
 
-export interface Tools {
-  workspace: Workspace;
-  git: Git;
-  checkers: Checkers;
-}
-
-export function createSkills(tools: Tools): Skill[] {
+export function createSkills(tools: ModelTools): Skill[] {
   return [
     createErrorFix({
       ...tools,
@@ -24,5 +16,6 @@ export function createSkills(tools: Tools): Skill[] {
     createLeftovers(tools),
     createCompanion(tools),
     createStuck(tools),
+    ...createModelSkills(tools),
   ];
 }

@@ -29,7 +29,9 @@ export class Answers {
     if (!board.take(card)) return;
     if (help.patches.length === 0) {
       reporter.report({ type: 'accepted', intervention });
-      await reveal(help.links[0] ?? help.place);
+      if (help.answer)
+        await this.parts.previews.showText('Answer', `${help.title}\n\n${help.answer}`);
+      else if (!help.isTask) await reveal(help.links[0] ?? help.place);
       return;
     }
     const fitted = await fit(help.patches);

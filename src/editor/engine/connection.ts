@@ -5,17 +5,24 @@ import {
   LanguageClient,
   TransportKind,
 } from 'vscode-languageclient/node';
-import { QUICK_FIXES_REQUEST, type EngineStart, type ToEditor } from '../../contract/messages';
-import { quickFixes } from '../quick-fixes';
+import type { AsksEditor, EngineStart, ToEditor } from '../../contract/messages';
 import { WATCHED_SCHEMES } from '../senses/documents';
 
 export type EngineHandlers = { [Method in keyof ToEditor]: (message: ToEditor[Method]) => void };
+
+export type EditorServices = {
+  [Method in keyof AsksEditor]: (
+    message: AsksEditor[Method][0],
+    token: vscode.CancellationToken,
+  ) => Promise<AsksEditor[Method][1]>;
+};
 
 export interface ConnectionOptions {
   enginePath: string;
   output: vscode.LogOutputChannel;
   start: EngineStart;
   handlers: EngineHandlers;
+  services: EditorServices;
   onClosed: () => void;
 }
 
@@ -28,7 +35,7 @@ class QuietClient extends LanguageClient {
 
 /** A client for one run of the engine. It is not started yet. */
 export function createConnection(options: ConnectionOptions): LanguageClient {
-  const { enginePath, output, start, handlers, onClosed } = options;
+  const { enginePath, output, start, handlers, services, onClosed } = options;
   const client = new QuietClient(
     'lull.engine',
     'Lull',
@@ -51,6 +58,7 @@ export function createConnection(options: ConnectionOptions): LanguageClient {
     },
   );
   for (const [method, handler] of Object.entries(handlers)) client.onNotification(method, handler);
-  client.onRequest(QUICK_FIXES_REQUEST, quickFixes);
+  client.onRequest('lull/quickFixes', services['lull/quickFixes']);
+  client.onRequest('lull/askModel', services['lull/askModel']);
   return client;
 }

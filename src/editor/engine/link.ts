@@ -2,11 +2,14 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import type { Presentation } from '../../contract/messages';
+import type { EditorModels } from '../model/editor-models';
+import { quickFixes } from '../quick-fixes';
 import { forNotification } from '../plain-text';
 import type { Reporter } from '../reporter';
 import { reportWhereabouts } from '../senses/navigation';
 import type { Settings } from '../settings';
 import { EditorSession } from './session';
+import type { Supervisor } from './supervisor';
 
 /** Not an API, so it is looked for, and the checker has other places to look. */
 const EDITORS_TSSERVER = 'extensions/node_modules/typescript/lib/tsserver.js';
@@ -29,8 +32,9 @@ export class EngineLink implements Reporter {
   private readonly warnings = new Set<string>();
 
   constructor(
-    private readonly enginePath: string,
+    private readonly context: vscode.ExtensionContext,
     private readonly settings: Settings,
+    private readonly editorModels: EditorModels,
     private readonly listener: LinkListener,
   ) {}
 
@@ -41,6 +45,12 @@ export class EngineLink implements Reporter {
   report: Reporter['report'] = (...args) => this.session?.report(...args);
 
   notify: Reporter['notify'] = (method, message) => this.session?.notify(method, message);
+
+  ask: Supervisor['ask'] = async (method, message) => {
+    await this.flush();
+    if (!this.session) throw new Error('Lull is shutting down.');
+    return this.session.supervisor.ask(method, message);
+  };
 
   /** Begins the first session, and follows the settings from then on. */
   start(): vscode.Disposable {
@@ -106,7 +116,11 @@ export class EngineLink implements Reporter {
       },
     };
     const session: EditorSession = new EditorSession({
-      enginePath: this.enginePath,
+      enginePath: this.context.asAbsolutePath('dist/engine.js'),
+      services: {
+        'lull/quickFixes': quickFixes,
+        'lull/askModel': (request, token) => this.editorModels.ask(request, token),
+      },
       output: this.output,
       start: () => ({ ...fixed, settings: settings.agent, surroundings: settings.surroundings }),
       onPresent: (presentation) => {

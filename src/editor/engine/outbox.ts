@@ -1,11 +1,14 @@
 import type { Sensed } from '../../contract/messages';
-import { REACTION_EVENTS } from '../../contract/reactions';
+import { CONTROL_EVENTS, REACTION_EVENTS } from '../../contract/reactions';
 
-const REACTIONS = new Set<string>(REACTION_EVENTS.map((schema) => schema.shape.type.value));
+const REACTIONS = new Set<string>(
+  [...REACTION_EVENTS, ...CONTROL_EVENTS].map((schema) => schema.shape.type.value),
+);
 
 /** About an hour of typing. With an engine or a disk down for longer, old activity is let go. */
 const MOST_HELD = 20_000;
 
+/** Whether the developer said or did it in answer to Lull. */
 export function isReaction({ event }: Sensed): boolean {
   return REACTIONS.has(event.type);
 }

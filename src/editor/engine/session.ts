@@ -1,7 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import type { Unstamped } from '../../contract/event-schema';
 import type { EditorEvent } from '../../contract/events';
-import type { EngineStart, Presentation, Sensed, Session, ToEngine } from '../../contract/messages';
+import type {
+  Detail,
+  EngineStart,
+  Presentation,
+  Sensed,
+  Session,
+  ToEngine,
+} from '../../contract/messages';
 import { now, type Instant, type Reporter } from '../reporter';
 import { isReaction, Outbox } from './outbox';
 import { SpoolFile } from './spool';
@@ -26,7 +33,7 @@ export class EditorSession implements Reporter {
   readonly identity: Session = newSession();
   private readonly outbox = new Outbox();
   private readonly spool = new SpoolFile(this.identity);
-  private readonly supervisor: Supervisor;
+  readonly supervisor: Supervisor;
   private presentation: Presentation | null = null;
   private batch: NodeJS.Timeout | undefined;
   private lastEditMs = -Infinity;
@@ -59,9 +66,12 @@ export class EditorSession implements Reporter {
     });
   }
 
-  report(event: Unstamped<EditorEvent>, when: Instant = now(), run?: Sensed['run']): void {
+  report(event: Unstamped<EditorEvent>, when: Instant = now(), detail?: Detail): void {
     const t = Math.max(0, when.monotonicMs - this.identity.originMs);
-    const item: Sensed = { event: { ...event, t, at: when.at, seq: this.outbox.nextSeq() }, run };
+    const item: Sensed = {
+      event: { ...event, t, at: when.at, seq: this.outbox.nextSeq() },
+      detail,
+    };
     this.outbox.add(item);
     if (isReaction(item)) this.keepReactions();
 

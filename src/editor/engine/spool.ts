@@ -10,10 +10,10 @@ export class SpoolFile {
   constructor(private readonly session: Session) {}
 
   keep(dataFolder: string, reactions: readonly Sensed[]): void {
-    const events = reactions.map(({ event }) => event);
+    // A rule's pattern is a file name in the clear.
+    const events = reactions.map(({ event }) => event).filter(({ type }) => type !== 'depth-set');
     const names = events.map(({ seq }) => seq).join();
     if (names === this.kept) return;
-    this.kept = names;
 
     const folder = join(dataFolder, SPOOL_FOLDER);
     const path = join(folder, `${this.session.id}.json`);
@@ -21,11 +21,12 @@ export class SpoolFile {
     try {
       if (events.length === 0) {
         rmSync(path, { force: true });
-        return;
+      } else {
+        mkdirSync(folder, { recursive: true, mode: 0o700 });
+        writeFileSync(`${path}.tmp`, JSON.stringify(spool), { mode: 0o600 });
+        renameSync(`${path}.tmp`, path);
       }
-      mkdirSync(folder, { recursive: true, mode: 0o700 });
-      writeFileSync(`${path}.tmp`, JSON.stringify(spool), { mode: 0o600 });
-      renameSync(`${path}.tmp`, path);
+      this.kept = names;
     } catch {
       // The engine writes to the same disk, and gives the one warning about it.
     }

@@ -1,7 +1,6 @@
-import type * as vscode from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
-import { FLUSH_REQUEST, type EngineStart, type ToEngine } from '../../contract/messages';
-import { createConnection, type EngineHandlers } from './connection';
+import type { AsksEngine, EngineStart, ToEngine } from '../../contract/messages';
+import { createConnection, type ConnectionOptions } from './connection';
 
 /** The waits before restarts in a row. The last is repeated. */
 const RESTART_DELAYS_MS = [50, 250, 1000, 5000, 60_000];
@@ -15,11 +14,8 @@ const TROUBLE_FROM = 4;
 /** The editor gives an extension 5 s to shut down, and stopping is done in three steps. */
 const STEP_LIMIT_MS = 1500;
 
-export interface SupervisorOptions {
-  enginePath: string;
-  output: vscode.LogOutputChannel;
+export interface SupervisorOptions extends Omit<ConnectionOptions, 'start' | 'onClosed'> {
   start: () => EngineStart;
-  handlers: EngineHandlers;
   onRunning: () => void;
   onTrouble: (trouble: string | null) => void;
 }
@@ -45,10 +41,18 @@ export class Supervisor {
     this.running?.sendNotification(method, message).catch(() => undefined);
   }
 
+  async ask<Method extends keyof AsksEngine>(
+    method: Method,
+    message: AsksEngine[Method][0],
+  ): Promise<AsksEngine[Method][1]> {
+    if (!this.running) throw new Error("Lull's engine is not running. Try again in a moment.");
+    return this.running.sendRequest(method, message);
+  }
+
   /** Resolves when all that was sent is on disk, or when that is not going to happen soon. */
   async flush(): Promise<void> {
     await briefly(this.starting);
-    await briefly(this.running?.sendRequest(FLUSH_REQUEST));
+    await briefly(this.ask('lull/flush', null));
   }
 
   async stop(): Promise<void> {

@@ -6,6 +6,8 @@ export const EVIDENCE_MS = 300;
 export interface UnclearEdit {
   /** Whether it touches the cursor of the focused editor. */
   atCursor: boolean;
+  /** Where its text ends, if it is a single change. */
+  endOffset?: number;
   /** Asked after the wait: only a reload leaves a changed file the same as on disk. */
   isAsOnDisk(): boolean;
   settle(origin: EditOrigin): void;
@@ -29,10 +31,12 @@ export class EditOrigins {
   }
 
   /** Returns whether the cursor moved because of an edit. */
-  cursorMoved(uri: string, byKeyboard: boolean): boolean {
+  cursorMoved(uri: string, byKeyboard: boolean, offset?: number): boolean {
     const latest = this.held.get(uri)?.edits.at(-1);
     if (!latest) return false;
-    if (byKeyboard && latest.atCursor) {
+    // A move that also scrolls, as after Enter, does not name the keyboard.
+    const followsText = offset !== undefined && offset === latest.endOffset;
+    if ((byKeyboard || followsText) && latest.atCursor) {
       this.settle(uri, (edit) => (edit.atCursor ? 'typing' : 'tool'));
     }
     return true;

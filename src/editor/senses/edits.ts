@@ -98,7 +98,13 @@ export class EditSense implements vscode.Disposable {
       settle('lull');
     } else {
       const isAsOnDisk = (): boolean => document.uri.scheme === 'file' && !document.isDirty;
-      this.origins.add(uri, { atCursor: isAtCursor(document, contentChanges), isAsOnDisk, settle });
+      const isInsertion = contentChanges.length === 1 && first.rangeLength === 0;
+      this.origins.add(uri, {
+        atCursor: isAtCursor(document, contentChanges),
+        endOffset: isInsertion ? first.rangeOffset + first.text.length : undefined,
+        isAsOnDisk,
+        settle,
+      });
     }
   }
 
@@ -108,7 +114,9 @@ export class EditSense implements vscode.Disposable {
     if (!selection || !isWatched(document.uri)) return;
     const file = document.uri.toString();
     const byKeyboard = kind === vscode.TextEditorSelectionChangeKind.Keyboard;
-    const isEcho = this.origins.cursorMoved(file, byKeyboard);
+    // Offsets cost more the longer the file is, so an ordinary key does without.
+    const offset = byKeyboard ? undefined : document.offsetAt(selection.active);
+    const isEcho = this.origins.cursorMoved(file, byKeyboard, offset);
     this.tellCursor();
     if (isEcho || now().monotonicMs - this.lastChangeMs < ECHO_MS) return;
     this.reporter.report({

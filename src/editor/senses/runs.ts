@@ -5,8 +5,11 @@ import { now, type Reporter } from '../reporter';
 /** Failures are explained at the end of the output. */
 const KEPT_CHARACTERS = 64 * 1024;
 
-/** How long the rest of the output, or a task's process id, may take to arrive. */
+/** How long the rest of the output may take to arrive. */
 const STRAGGLER_MS = 500;
+
+/** A task's process id comes after its terminal's first event, and some tasks have none. */
+const PROCESS_ID_MS = 5000;
 
 interface Run {
   facts: { run: number; command: string; source: 'terminal' | 'task' };
@@ -19,6 +22,10 @@ interface Run {
 export class RunSense implements vscode.Disposable {
   private readonly commands = new Map<vscode.TerminalShellExecution, Promise<Run | null>>();
   private readonly tasks = new Map<vscode.TaskExecution, Run & { pid: number }>();
+  private readonly unidentified = new Map<
+    vscode.TaskExecution,
+    { known: Promise<unknown>; found: AbortController }
+  >();
   private readonly listeners: vscode.Disposable;
 
   constructor(
@@ -33,6 +40,13 @@ export class RunSense implements vscode.Disposable {
       window.onDidEndTerminalShellExecution(({ execution, exitCode }) => {
         void this.end(this.commands.get(execution), exitCode);
         this.commands.delete(execution);
+      }),
+      tasks.onDidStartTask(({ execution }) => {
+        const found = new AbortController();
+        const known = delay(PROCESS_ID_MS, null, { signal: found.signal })
+          .catch(() => null)
+          .finally(() => this.unidentified.delete(execution));
+        this.unidentified.set(execution, { known, found });
       }),
       tasks.onDidStartTaskProcess(({ execution, processId }) =>
         this.startTask(execution, processId),
@@ -62,8 +76,7 @@ export class RunSense implements vscode.Disposable {
     })().catch(() => undefined);
     run.reading = reading;
 
-    if (vscode.tasks.taskExecutions.some((task) => !this.tasks.has(task)))
-      await delay(STRAGGLER_MS);
+    await Promise.all([...this.unidentified.values()].map(({ known }) => known));
     const pid = await terminal.processId;
     const task = [...this.tasks.values()].find((it) => it.pid === pid);
     if (task) {
@@ -72,7 +85,7 @@ export class RunSense implements vscode.Disposable {
     }
     // Enter or Ctrl+C at an empty prompt runs nothing.
     if (command === '') return null;
-    this.reporter.report({ type: 'run-started', ...run.facts }, when, { cwd: run.cwd, output: '' });
+    this.reporter.report({ type: 'run-started', ...run.facts }, when, { cwd: run.cwd });
     return run;
   }
 
@@ -81,6 +94,7 @@ export class RunSense implements vscode.Disposable {
     const folder = typeof scope === 'object' ? scope : vscode.workspace.workspaceFolders?.[0];
     const run = { ...this.newRun(name, 'task', folder?.uri.fsPath ?? null), pid };
     this.tasks.set(execution, run);
+    this.unidentified.get(execution)?.found.abort();
     this.reporter.report({ type: 'run-started', ...run.facts }, now(), {
       cwd: run.cwd,
       output: '',

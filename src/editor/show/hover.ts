@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Card } from '../../contract/messages';
 import { diffRows } from '../../text/hunks';
+import { actionOf } from './wording';
 
 const MOST_ROWS = 8;
 const SIGNS = { added: '+', removed: '-', context: ' ', gap: '…' };
@@ -9,7 +10,7 @@ const SIGNS = { added: '+', removed: '-', context: ' ', gap: '…' };
 export function hoverFor({ id, help }: Card): vscode.MarkdownString {
   const { title, why, check, patches } = help;
   const actions = {
-    'lull.accept': patches.length > 0 ? 'Accept' : 'Open',
+    'lull.accept': actionOf(help),
     ...(patches.length > 0 && { 'lull.preview': 'Preview' }),
     'lull.dismiss': 'Dismiss',
     'lull.later': 'Later',

@@ -4,6 +4,7 @@ import type { Card } from '../../contract/messages';
 import { diffRows } from '../../text/hunks';
 import type { AppliedEdits } from '../answer/applied';
 import type { Board } from '../board';
+import { actionOf } from './wording';
 
 export function inboxModel(board: Board, applied: AppliedEdits): InboxModel {
   const cards = board.cards.toReversed();
@@ -17,6 +18,8 @@ export function inboxModel(board: Board, applied: AppliedEdits): InboxModel {
     offers: board.presentation?.offers ?? [],
     pausedUntil: board.pausedUntil,
     trouble: board.trouble,
+    model: board.presentation?.model ?? null,
+    working: board.presentation?.working ?? false,
   };
 }
 
@@ -33,6 +36,8 @@ function cardModel({ id, kind, kindLabel, whyNow, help }: Card): CardModel {
     check,
     diffs: patches.map((patch) => ({ file: nameOf(patch.uri), rows: diffRows(patch) })),
     links: links.map(({ label }) => label),
+    answer: help.answer ?? null,
+    action: actionOf(help),
   };
 }
 

@@ -15,7 +15,7 @@ export function showStatus(board: Board): vscode.Disposable {
       count === 0 ? 'nothing waiting' : `${count} suggestion${count === 1 ? '' : 's'} waiting`;
     if (trouble) {
       icon = '$(warning) ';
-      state = trouble;
+      state = `${state}. ${trouble}`;
     } else if (pausedUntil !== null) {
       icon = '$(debug-pause) ';
       state = `paused for ${Math.ceil((pausedUntil - Date.now()) / 60_000)} minutes at most`;

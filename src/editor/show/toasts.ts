@@ -3,6 +3,7 @@ import type { Card } from '../../contract/messages';
 import type { Answers } from '../answer/answers';
 import type { Board } from '../board';
 import { forNotification } from '../plain-text';
+import { actionOf } from './wording';
 
 /** Toasts, for those who turn them on. One cannot be withdrawn, so a click may come late. */
 export function showToasts(board: Board, answers: Answers): vscode.Disposable {
@@ -15,7 +16,8 @@ export function showToasts(board: Board, answers: Answers): vscode.Disposable {
     board.see(card, 'toast');
     const answer = await vscode.window.showInformationMessage(
       forNotification(`Lull: ${title}${isEdit ? ` (${verdict})` : ''}`),
-      ...(isEdit ? ['Accept', 'Preview'] : ['Open']),
+      actionOf(card.help),
+      ...(isEdit ? ['Preview'] : []),
       'Dismiss',
     );
     // Closing a toast is no answer.

@@ -1,6 +1,11 @@
 import * as z from 'zod';
 import { BadInput } from '../../contract/bad-input';
-import type { Endpoint, ModelSettings, Tokens } from '../../contract/model';
+import {
+  DEFAULT_CONTEXT_TOKENS,
+  type Endpoint,
+  type ModelSettings,
+  type Tokens,
+} from '../../contract/model';
 import { notAnApi, readCompletion } from './completion';
 import { bodyOf, newlyRefused, type Parameter } from './dialect';
 import { serverOf } from './endpoint';
@@ -8,8 +13,6 @@ import { exchange, type Send } from './exchange';
 import type { Model, ModelRequest, Reply } from './model';
 import { findOverflow } from './prompt';
 
-/** Ollama's smallest default. */
-export const DEFAULT_CONTEXT_TOKENS = 4096;
 /** Help that takes longer is seldom still wanted. */
 const DEFAULT_TIMEOUT_MS = 60_000;
 /** Node's fetch waits no longer for an answer to begin. */

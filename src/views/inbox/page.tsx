@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { InboxModel } from '../../contract/inbox';
+import type { ModelState, Usage } from '../../contract/model';
 import { Action } from '../shared/action';
 import { Icon } from '../shared/icon';
 import { ExecutedCard } from './executed-card';
@@ -14,7 +15,8 @@ interface InboxPageProps {
 }
 
 export function InboxPage({ model, news }: InboxPageProps): JSX.Element {
-  const { waiting, kept, executed, offers, pausedUntil, trouble } = model;
+  const { waiting, kept, executed, offers, pausedUntil, trouble, working } = model;
+  const hasModel = model.model !== null;
   return (
     <div class="inbox">
       <h1 tabIndex={-1}>{waiting.length > 0 ? `${waiting.length} waiting` : 'Nothing waiting'}</h1>
@@ -34,7 +36,10 @@ export function InboxPage({ model, news }: InboxPageProps): JSX.Element {
           <Action message={{ type: 'resume' }}>Resume</Action>
         </div>
       )}
-      {[waiting, kept, executed, offers].every((list) => list.length === 0) && (
+      <p class="aside working" role="status">
+        {working && 'Working on what you asked for…'}
+      </p>
+      {!working && [waiting, kept, executed, offers].every((list) => list.length === 0) && (
         <div class="empty">
           <Icon name="wave" />
           <p>
@@ -46,12 +51,12 @@ export function InboxPage({ model, news }: InboxPageProps): JSX.Element {
       )}
       <Section title="Suggestions" spokenOnly>
         {waiting.map((card) => (
-          <SuggestionCard key={card.id} card={card} kept={false} />
+          <SuggestionCard key={card.id} card={card} kept={false} hasModel={hasModel} />
         ))}
       </Section>
       <Section title="Kept for later">
         {kept.map((card) => (
-          <SuggestionCard key={card.id} card={card} kept />
+          <SuggestionCard key={card.id} card={card} kept hasModel={hasModel} />
         ))}
       </Section>
       <Section title="Changed for you">
@@ -73,8 +78,19 @@ export function InboxPage({ model, news }: InboxPageProps): JSX.Element {
         <Action look="link" message={{ type: 'show-beliefs' }}>
           What Lull believes
         </Action>
+        {model.model && <ModelUse model={model.model} />}
       </footer>
     </div>
+  );
+}
+
+function ModelUse({ model: { name, usedToday, dailyCaps } }: { model: ModelState }): JSX.Element {
+  const share = (unit: keyof Usage): string =>
+    `${usedToday[unit].toLocaleString()} of ${dailyCaps[unit].toLocaleString()} ${unit}`;
+  return (
+    <p class="aside use">
+      {name} today: {share('calls')}, {share('tokens')}
+    </p>
   );
 }
 

@@ -3,6 +3,7 @@ import type { CardModel } from '../../contract/inbox';
 import { Action } from '../shared/action';
 import { CardHead, CheckLine } from './card-parts';
 import { Diffs } from './diff';
+import { FollowUp } from './follow-up';
 
 const REASONS = [
   { reason: 'wrong', label: 'Wrong', tooltip: 'Dismiss: this is mistaken' },
@@ -10,7 +11,14 @@ const REASONS = [
   { reason: 'not-needed', label: 'Not needed', tooltip: 'Dismiss: right, but of no use' },
 ] as const;
 
-export function SuggestionCard({ card, kept }: { card: CardModel; kept: boolean }): JSX.Element {
+interface SuggestionProps {
+  card: CardModel;
+  kept: boolean;
+  /** Only a model can take a follow-up. */
+  hasModel: boolean;
+}
+
+export function SuggestionCard({ card, kept, hasModel }: SuggestionProps): JSX.Element {
   const { id, kind } = card;
   const about = `title-${id}`;
   const edits = card.diffs.length > 0;
@@ -19,6 +27,7 @@ export function SuggestionCard({ card, kept }: { card: CardModel; kept: boolean 
       <p class="kind">{card.kindLabel}</p>
       <CardHead card={card} headingId={about} />
       <p>{card.why}</p>
+      {card.answer !== null && <p class="answer">{card.answer}</p>}
       {card.whyNow !== '' && (
         <p class="aside">
           <strong>Why now:</strong> {card.whyNow}
@@ -39,7 +48,7 @@ export function SuggestionCard({ card, kept }: { card: CardModel; kept: boolean 
       )}
       <div class="actions">
         <Action look="primary" about={about} message={{ type: 'accept', id }}>
-          {edits ? 'Accept' : 'Open'}
+          {card.action}
         </Action>
         {edits && (
           <Action about={about} message={{ type: 'preview', id }}>
@@ -76,6 +85,7 @@ export function SuggestionCard({ card, kept }: { card: CardModel; kept: boolean 
           Never this kind
         </Action>
       </div>
+      {hasModel && <FollowUp id={id} about={about} />}
     </article>
   );
 }

@@ -53,6 +53,8 @@ export class EditorWindow {
   async goTo(line: number, column = Number.MAX_SAFE_INTEGER) {
     await this.evaluate(
       async ({ commands, window, Position, Selection }, place) => {
+        // The answer comes back behind any keystrokes that are still on their way.
+        await commands.executeCommand('noop');
         const editor = window.activeTextEditor;
         if (!editor) throw new Error('No text editor is active.');
         const at = editor.document.validatePosition(new Position(place.line - 1, place.column - 1));

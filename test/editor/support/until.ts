@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 
 /** Several times what the slowest step, opening a window, takes on a busy two-core machine. */
-export const WAIT_LIMIT_MS = 120_000;
+export const WAIT_LIMIT_MS = 75_000;
 const POLL_MS = 100;
 
 /** Waits until `look` gives something truthy, and gives that. `what` completes "waited for". */

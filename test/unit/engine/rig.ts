@@ -136,7 +136,8 @@ export class Rig {
         ...this.overrides,
       },
       workspace: this.workspace,
-      skills: this.skills,
+      skills: () => this.skills,
+      askEditorModel: () => Promise.reject(new Error('This editor has no model.')),
       clock: this.clock,
       send: (_, message: object) => {
         if ('cards' in message) this.presentation = message as Presentation;

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import * as z from 'zod';
+import { ModelName } from '../../../src/contract/work';
 import { LogHeader, LogStep } from '../../../src/contract/log-record';
 import { Hash, Slug } from '../../../src/contract/vocabulary';
 import { LogGap } from '../../../src/log/gap';
@@ -33,7 +34,11 @@ const faults = (schema) => faultsOf(z.toJSONSchema(schema));
 
 describe('the schemas', () => {
   it('describe every field, and have no room for code, a name or a command line', () => {
-    expect([...faults(LogStep), ...faults(LogGap)]).toEqual([]);
+    // The model's name is logged on purpose. It has no room for a folder or a space.
+    expect([...faults(LogStep), ...faults(LogGap)]).toEqual(['model-call.model is open']);
+    for (const name of ['/home/someone/model.gguf', 'a b', '']) {
+      expect(ModelName.safeParse(name).success).toBe(false);
+    }
   });
 
   it("let only the header's ids and versions be other text, and that short and plain", () => {

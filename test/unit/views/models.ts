@@ -23,6 +23,8 @@ export function card(n: number, changes: Partial<CardModel> = {}): CardModel {
       },
     ],
     links: [],
+    answer: null,
+    action: 'Accept',
     ...changes,
   };
 }
@@ -32,6 +34,7 @@ export const advice = (n: number) =>
     title: 'cart.test.ts usually changes too',
     check: { status: 'unchecked', cause: 'it is advice, with no edit to check' },
     diffs: [],
+    action: 'Open',
     links: ['test/cart.test.ts', 'docs/cart.md'],
   });
 
@@ -42,7 +45,7 @@ export function longDiff(file: string, lines: number): FileDiff {
 
 export function inbox(changes: Partial<InboxModel> = {}): InboxModel {
   const lists = { waiting: [], kept: [], executed: [], offers: [] };
-  return { ...lists, pausedUntil: null, trouble: null, ...changes };
+  return { ...lists, pausedUntil: null, trouble: null, model: null, working: false, ...changes };
 }
 
 export const FULL_INBOX = inbox({
@@ -50,6 +53,13 @@ export const FULL_INBOX = inbox({
   kept: [card(3, { diffs: [longDiff('src/a.ts', 3), longDiff('src/b.ts', 30)] })],
   executed: [{ ...card(4), reverted: false }],
   offers: [{ kind: 'error-fix', label: 'An error left behind', streak: 5 }],
+  model: {
+    name: 'small-coder',
+    usedToday: { calls: 3, tokens: 1200 },
+    dailyCaps: { calls: 200, tokens: 500_000 },
+    trouble: null,
+  },
+  working: true,
   pausedUntil: Date.UTC(2030, 0, 1, 15, 30),
   trouble: 'The log cannot be written: the disk is full.',
 });

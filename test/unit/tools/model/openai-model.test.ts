@@ -1,7 +1,8 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import * as z from 'zod';
 import { BadInput } from '../../../../src/contract/bad-input';
-import { listModels, openAiModel, PRESETS, promptOf } from '../../../../src/tools/model';
+import { PRESETS } from '../../../../src/contract/model-presets';
+import { listModels, openAiModel, promptOf } from '../../../../src/tools/model';
 import { answers, fails, says, scriptedServer } from './scripted-server';
 
 afterEach(() => vi.unstubAllEnvs());

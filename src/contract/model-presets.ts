@@ -1,4 +1,4 @@
-import { DEFAULT_CONTEXT_TOKENS } from './openai-model';
+import { DEFAULT_CONTEXT_TOKENS } from './model';
 
 export interface Preset {
   label: string;

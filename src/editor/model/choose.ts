@@ -1,0 +1,139 @@
+import * as vscode from 'vscode';
+import { DEFAULT_CONTEXT_TOKENS, type ModelChoice } from '../../contract/model';
+import { PRESETS, type Preset } from '../../contract/model-presets';
+import type { EngineLink } from '../engine/link';
+import { forNotification } from '../plain-text';
+import { nameOf, type EditorModels } from './editor-models';
+import type { ModelSetting } from './setting';
+
+const PROMPT = { title: 'Lull: Choose Model', ignoreFocusOut: true };
+
+const CUSTOM: Preset = {
+  label: 'Custom',
+  baseUrl: '',
+  needsKey: false,
+  contextTokens: DEFAULT_CONTEXT_TOKENS,
+};
+const EDITORS = { label: "VS Code's own models", description: 'Such as those of GitHub Copilot' };
+const NONE = { label: 'No model', description: 'Nothing leaves this machine' };
+
+interface Parts {
+  link: EngineLink;
+  setting: ModelSetting;
+  editorModels: EditorModels;
+}
+
+/** Takes the developer from a provider to a tested model. Only what they pick is contacted. */
+export async function chooseModel(parts: Parts): Promise<void> {
+  const { link, setting, editorModels } = parts;
+  const servers = [...PRESETS, CUSTOM].map((preset) => ({
+    label: preset.label,
+    description: preset.baseUrl || 'Any OpenAI-compatible server',
+    preset,
+  }));
+  const placeHolder = 'Code that you work on is sent to the model that you choose';
+  const picked = await vscode.window.showQuickPick([...servers, EDITORS, NONE], {
+    ...PROMPT,
+    placeHolder,
+  });
+  if (!picked) return;
+  if (picked === NONE) {
+    await setting.save(null);
+    return;
+  }
+  const preset = servers.find((server) => server === picked)?.preset;
+  const choice = await (preset ? fromServer(preset, parts) : fromEditor(setting));
+  if (!choice) return;
+
+  const { cause } = await withProgress(`Testing ${choice.name}`, () =>
+    editorModels.whileUserWaits(() => link.ask('lull/checkModel', choice)),
+  );
+  const failure = forNotification(`${choice.name} did not pass the test. ${cause ?? ''}`);
+  if (cause !== null && !(await vscode.window.showErrorMessage(failure, 'Use It Anyway'))) return;
+  await setting.save(choice);
+  const limit = vscode.workspace.isTrusted ? '' : ' It is not used in this untrusted workspace.';
+  void vscode.window.showInformationMessage(
+    forNotification(`Lull now uses ${choice.name}.${limit}`),
+  );
+}
+
+async function fromServer(
+  preset: Preset,
+  { link, setting }: Parts,
+): Promise<ModelChoice | undefined> {
+  const typedUrl = await vscode.window.showInputBox({
+    ...PROMPT,
+    prompt: "The server's address",
+    value: preset.baseUrl,
+    placeHolder: 'http://127.0.0.1:8080/v1',
+    validateInput: (text) =>
+      /^\s*https?:\/\//i.test(text) && URL.canParse(text)
+        ? undefined
+        : 'Begin with http:// or https://.',
+  });
+  if (typedUrl === undefined) return undefined;
+  const baseUrl = typedUrl.trim();
+
+  const kept = await setting.keyFor(baseUrl);
+  const ifEmpty = kept ? 'to use the one that is kept' : 'if the server needs none';
+  const typedKey = await vscode.window.showInputBox({
+    ...PROMPT,
+    prompt: `The key for ${new URL(baseUrl).origin}. Leave it empty ${ifEmpty}.`,
+    password: true,
+    validateInput: (text) =>
+      preset.needsKey && !kept && text.trim() === '' ? 'This server needs a key.' : undefined,
+  });
+  if (typedKey === undefined) return undefined;
+  const apiKey = typedKey.trim() || kept;
+
+  const listed = await withProgress('Listing the models', () =>
+    link.ask('lull/listModels', { baseUrl, apiKey }),
+  );
+  // Not every server has a list.
+  const name = await ('names' in listed && listed.names.length > 0
+    ? vscode.window.showQuickPick(listed.names, { ...PROMPT, placeHolder: 'Which model?' })
+    : vscode.window.showInputBox({
+        ...PROMPT,
+        prompt: forNotification(
+          `${'cause' in listed ? listed.cause : 'The server lists no models.'} Type a model's name to try it.`,
+        ),
+      }));
+  if (!name?.trim()) return undefined;
+  const { contextTokens } = preset;
+  return {
+    provider: 'endpoint',
+    baseUrl,
+    apiKey,
+    name: name.trim(),
+    contextTokens,
+    timeoutMs: setting.timeoutMs,
+  };
+}
+
+async function fromEditor({ timeoutMs }: ModelSetting): Promise<ModelChoice | undefined> {
+  const models = await vscode.lm.selectChatModels();
+  if (models.length === 0) {
+    void vscode.window.showInformationMessage(
+      'No extension offers a language model in this editor.',
+    );
+    return undefined;
+  }
+  const items = models.map((model) => ({ label: model.name, description: nameOf(model), model }));
+  const picked = await vscode.window.showQuickPick(items, {
+    ...PROMPT,
+    placeHolder: 'Which model?',
+  });
+  return (
+    picked && {
+      provider: 'vscode',
+      name: picked.description,
+      contextTokens: picked.model.maxInputTokens,
+      timeoutMs,
+    }
+  );
+}
+
+function withProgress<Result>(title: string, work: () => Promise<Result>): Thenable<Result> {
+  const location = vscode.ProgressLocation.Notification;
+  return vscode.window.withProgress({ location, title: forNotification(title) }, work);
+}

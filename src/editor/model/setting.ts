@@ -1,0 +1,113 @@
+import * as vscode from 'vscode';
+import * as z from 'zod';
+import { DEFAULT_CONTEXT_TOKENS, type ModelChoice, type ModelSetup } from '../../contract/model';
+import { Count } from '../../contract/vocabulary';
+import type { Reporter } from '../reporter';
+import type { Settings } from '../settings';
+
+const DEFAULT_TIMEOUT_SECONDS = 60;
+
+/** A working day of predictions at the gate's rate, and as much again for the other skills. */
+const DEFAULT_CAPS = { calls: 200, tokens: 500_000 };
+
+/** The chosen model: its settings, which no workspace can set, and its key. */
+export class ModelSetting implements vscode.Disposable {
+  private readonly listeners: vscode.Disposable;
+  private telling = Promise.resolve();
+  private isSaving = false;
+
+  constructor(
+    private readonly secrets: vscode.SecretStorage,
+    private readonly settings: Settings,
+    private readonly reporter: Reporter,
+  ) {
+    this.listeners = vscode.Disposable.from(
+      secrets.onDidChange(() => void this.tell()),
+      vscode.workspace.onDidChangeConfiguration((change) => {
+        if (change.affectsConfiguration('lull.model')) void this.tell();
+      }),
+    );
+  }
+
+  get timeoutMs(): number {
+    const seconds = z.int().min(1).max(300);
+    return this.settings.read('model.timeoutSeconds', seconds, DEFAULT_TIMEOUT_SECONDS) * 1000;
+  }
+
+  /** A key belongs to one origin, so a changed address never takes it along. */
+  async keyFor(baseUrl: string): Promise<string | undefined> {
+    if (!URL.canParse(baseUrl)) return undefined;
+    return this.secrets.get(secretName(baseUrl)).then(undefined, () => undefined);
+  }
+
+  /** Gives the engine the choice as it stands. */
+  tell(): Promise<void> {
+    this.telling = this.telling.then(async () => {
+      if (!this.isSaving) this.reporter.notify('lull/model', await this.read());
+    });
+    return this.telling;
+  }
+
+  async save(choice: ModelChoice | null): Promise<void> {
+    const configuration = vscode.workspace.getConfiguration('lull.model');
+    const update = (name: string, value?: unknown): Thenable<void> =>
+      configuration.update(name, value, vscode.ConfigurationTarget.Global);
+    const endpoint = choice?.provider === 'endpoint' ? choice : undefined;
+    this.isSaving = true;
+    try {
+      // Other windows see each step. With the name gone first, none of them pairs old and new.
+      await update('name');
+      if (endpoint?.baseUrl !== configuration.get('baseUrl')) await update('sleepName');
+      await update('provider', choice?.provider === 'vscode' ? 'vscode' : undefined);
+      await update('baseUrl', endpoint?.baseUrl);
+      await update('contextTokens', choice?.contextTokens);
+      if (endpoint?.apiKey) await this.secrets.store(secretName(endpoint.baseUrl), endpoint.apiKey);
+      await update('name', choice?.name);
+    } finally {
+      this.isSaving = false;
+      await this.tell();
+    }
+  }
+
+  dispose(): void {
+    this.listeners.dispose();
+  }
+
+  private async read(): Promise<ModelSetup> {
+    const { settings, timeoutMs } = this;
+    const text = (name: string): string => settings.read(`model.${name}`, z.string().trim(), '');
+    const [name, baseUrl] = [text('name'), text('baseUrl')];
+    const provider = settings.read('model.provider', z.enum(['endpoint', 'vscode']), 'endpoint');
+    const contextTokens = settings.read(
+      'model.contextTokens',
+      z.int().min(1024),
+      DEFAULT_CONTEXT_TOKENS,
+    );
+
+    let choice: ModelChoice | null = null;
+    if (name !== '' && provider === 'vscode') choice = { provider, name, contextTokens, timeoutMs };
+    if (name !== '' && provider === 'endpoint' && baseUrl !== '') {
+      choice = {
+        provider,
+        name,
+        contextTokens,
+        timeoutMs,
+        baseUrl,
+        apiKey: await this.keyFor(baseUrl),
+      };
+    }
+    return {
+      choice,
+      sleepName: text('sleepName') || null,
+      dailyCaps: {
+        calls: settings.read('model.dailyCalls', Count, DEFAULT_CAPS.calls),
+        tokens: settings.read('model.dailyTokens', Count, DEFAULT_CAPS.tokens),
+      },
+      judge: settings.read('model.judge', z.boolean(), false),
+    };
+  }
+}
+
+function secretName(baseUrl: string): string {
+  return `key ${new URL(baseUrl).origin}`;
+}

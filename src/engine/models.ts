@@ -1,0 +1,148 @@
+import { isDeepStrictEqual } from 'node:util';
+import { messageOf } from '../contract/bad-input';
+import type { Unstamped } from '../contract/event-schema';
+import type { EventOf } from '../contract/events';
+import type { AsksEngine } from '../contract/messages';
+import type { Endpoint, ModelChoice, ModelSetup, ModelState, SentRequest } from '../contract/model';
+import { UsageFile } from '../log/usage-file';
+import { CHECK_TIMEOUT_MS, checkModel, editorModel, listModels } from '../tools/model';
+import { MeteredModel, openAiModel, type AskEditor, type Model } from '../tools/model';
+import type { Clock } from './clock';
+
+type Time = 'interaction' | 'sleep';
+
+/** Nobody waits for an answer in sleep time, so it may take as long as the client allows. */
+const SLEEP_TIMEOUT_MS = 300_000;
+
+/** The editor's first request waits for the developer's consent. */
+const CONSENT_TIMEOUT_MS = 120_000;
+
+export interface ModelsOptions {
+  folder: string;
+  salt: string;
+  clock: Clock;
+  askEditor: AskEditor;
+  onCall: (call: Unstamped<EventOf<'model-call'>>) => void;
+  /** The choice or its health has changed. */
+  onChange: () => void;
+}
+
+/** The models that the developer chose. Until they choose, nothing here contacts anything. */
+export class Models {
+  private setup: ModelSetup | null = null;
+  private metered: Record<Time, MeteredModel> | null = null;
+  private fault: string | null = null;
+  private readonly usage: UsageFile;
+
+  constructor(private readonly options: ModelsOptions) {
+    this.usage = new UsageFile(options.folder);
+  }
+
+  get judge(): boolean {
+    return this.setup?.judge ?? false;
+  }
+
+  get state(): ModelState | null {
+    if (!this.setup?.choice) return null;
+    const { choice, dailyCaps } = this.setup;
+    const model = this.metered?.interaction;
+    const cause = this.fault ?? model?.obstacle()?.cause;
+    return {
+      name: choice.name,
+      usedToday: model?.usedToday() ?? { calls: 0, tokens: 0 },
+      dailyCaps,
+      trouble: cause ? `The model cannot be used now. ${cause}` : null,
+    };
+  }
+
+  get lastRequest(): SentRequest | null {
+    const sent = Object.values(this.metered ?? {}).flatMap((model) => model.lastRequest() ?? []);
+    return sent.toSorted((a, b) => a.at - b.at).at(-1) ?? null;
+  }
+
+  usable(time: Time): Model | null {
+    const model = this.metered?.[time];
+    return model && !model.obstacle() ? model : null;
+  }
+
+  configure(setup: ModelSetup): void {
+    const before = this.setup;
+    if (isDeepStrictEqual(before, setup)) return;
+    this.setup = setup;
+    const { choice, sleepName } = setup;
+    // A new cap must not make the models forget their answers and their back-off.
+    if (!isDeepStrictEqual([before?.choice, before?.sleepName], [choice, sleepName])) {
+      this.fault = null;
+      this.metered = null;
+      try {
+        if (choice) this.metered = this.meterBoth(choice, sleepName ?? choice.name, setup);
+      } catch (error) {
+        this.fault = messageOf(error);
+      }
+    }
+    this.options.onChange();
+  }
+
+  retryNow(): void {
+    this.metered?.interaction.retryNow();
+  }
+
+  async list(endpoint: Endpoint): Promise<AsksEngine['lull/listModels'][1]> {
+    try {
+      const reply = await listModels(endpoint);
+      return reply.status === 'ok' ? { names: reply.value } : { cause: reply.cause };
+    } catch (error) {
+      return { cause: messageOf(error) };
+    }
+  }
+
+  async check(choice: ModelChoice): Promise<AsksEngine['lull/checkModel'][1]> {
+    const timeoutMs = choice.provider === 'vscode' ? CONSENT_TIMEOUT_MS : CHECK_TIMEOUT_MS;
+    try {
+      return await checkModel(this.connect({ ...choice, timeoutMs }));
+    } catch (error) {
+      return { cause: messageOf(error) };
+    }
+  }
+
+  private meterBoth(
+    choice: ModelChoice,
+    sleepName: string,
+    setup: ModelSetup,
+  ): Record<Time, MeteredModel> {
+    const { clock, salt, onCall, onChange } = this.options;
+    const meter = (time: Time, chosen: ModelChoice): MeteredModel =>
+      new MeteredModel(this.connect(chosen), {
+        now: () => clock.now().at,
+        usage: this.usage,
+        dailyCaps: () => (this.setup ?? setup).dailyCaps,
+        salt,
+        onHealth: (health) => {
+          // A request to an earlier choice may end after the change.
+          if (this.setup?.choice?.name !== choice.name || time === 'sleep') return;
+          this.fault = health.status === 'ok' || health.status === 'capped' ? null : health.cause;
+          onChange();
+        },
+        onRecord: (record) => {
+          const model = record.model.replace(/^\.|[^\w.:-]/g, '_').slice(0, 80);
+          onCall({
+            ...record,
+            type: 'model-call',
+            time,
+            model,
+            latencyMs: Math.round(record.latencyMs),
+          });
+        },
+      });
+    return {
+      interaction: meter('interaction', choice),
+      sleep: meter('sleep', { ...choice, name: sleepName, timeoutMs: SLEEP_TIMEOUT_MS }),
+    };
+  }
+
+  private connect(choice: ModelChoice): Model {
+    return choice.provider === 'vscode'
+      ? editorModel(choice, this.options.askEditor)
+      : openAiModel(choice);
+  }
+}

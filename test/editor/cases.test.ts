@@ -1,0 +1,181 @@
+import { appendFileSync, existsSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { launchEditor, until, type Editor } from './support';
+import { CART, cartFiles, getFix, hints, MISSPELT, typeLine, warmUp } from './support/cart';
+import { actionsOf, eventsOf, expectExactReplay, outcomeIs } from './support/log';
+
+// Faults that users of similar tools report.
+let editor: Editor;
+
+const ODD = '\uFEFFexport const subtotal = 1;\r\n{\r\n\tconst note = ["🙂é", subtotal];\r\n}\r\n';
+const IMPORTER = "import { shipping } from './tab';\nexport const double = shipping * 2;\n";
+const FIXED = MISSPELT.replace('subtotl', 'subtotal');
+
+beforeAll(async () => {
+  editor = await launchEditor({
+    files: {
+      ...cartFiles('tab.ts', 'away.ts', 'other.ts', 'toast.ts', 'self.ts', 'crash.ts', 'spool.ts'),
+      'odd.ts': ODD,
+      'importer.ts': IMPORTER,
+    },
+    git: true,
+    settings: { 'lull.policy': 'immediate' },
+  });
+  await editor.openFile('tab.ts');
+  await warmUp(editor);
+});
+
+const textOf = (file: string) =>
+  editor.evaluate(
+    async ({ workspace }, path) => (await workspace.openTextDocument(path)).getText(),
+    join(editor.workspace, file),
+  );
+
+test('Tab indents while a hint shows, and accepts nothing', async () => {
+  await getFix(editor, 'tab.ts');
+  await until('the hint', async () => (await hints(editor)).length === 1);
+  await editor.press('Tab');
+  expect(await editor.text()).toMatch(/subtotl \+ shipping;\n[ \t]+$/);
+  expect(eventsOf(editor, 'accepted')).toEqual([]);
+  expect(await editor.statusText()).toBe('Lull 1');
+});
+
+test('a fix lands on its own text after three lines are inserted above it', async () => {
+  await editor.goTo(1, 1);
+  await editor.type('// one\n// two\n// three\n');
+  const before = await editor.text();
+  await editor.runCommand('Lull: Accept Suggestion');
+  await outcomeIs(editor, 'accepted');
+  expect(await editor.text()).toBe(before.replace(MISSPELT, FIXED));
+  expect(actionsOf(editor, 'show')).toHaveLength(1);
+});
+
+test("accepting while another file is active changes only the suggestion's file", async () => {
+  await getFix(editor, 'away.ts');
+  await editor.openFile('other.ts');
+  await editor.runCommand('Lull: Accept Suggestion');
+  await outcomeIs(editor, 'accepted');
+  expect(await editor.text()).toBe(CART);
+  expect(await textOf('away.ts')).toBe(`${CART}${FIXED}\n`);
+});
+
+test('a fix keeps CRLF, the byte order mark, tabs and emoji', async () => {
+  await editor.openFile('odd.ts');
+  await editor.goTo(3);
+  await editor.press('ArrowLeft', 'ArrowLeft', 'ArrowLeft', 'Backspace', 'ControlOrMeta+s');
+  await editor.waitForStatus('Lull 1');
+  const path = join(editor.workspace, 'odd.ts');
+  expect(readFileSync(path, 'utf8')).toBe(ODD.replace('subtotal]', 'subtotl]'));
+  await editor.runCommand('Lull: Accept Suggestion');
+  await outcomeIs(editor, 'accepted');
+  await editor.press('ControlOrMeta+s');
+  await until('the same bytes', () => readFileSync(path).equals(Buffer.from(ODD)));
+});
+
+test('a line deleted on purpose is not offered back', async () => {
+  await editor.openFile('importer.ts');
+  await editor.goTo(1);
+  await editor.press('ControlOrMeta+Shift+K');
+  // A second error, further down, shows that Lull has looked at the file.
+  await typeLine(editor, 'export const half = doubel / 2;', 5);
+  await editor.waitForStatus('Lull 1');
+  await editor.runCommand('Lull: Accept Suggestion');
+  await outcomeIs(editor, 'accepted');
+  await editor.page.waitForTimeout(4000);
+  expect(await editor.text()).toBe(
+    'export const double = shipping * 2;\nexport const half = double / 2;\n',
+  );
+  expect(await editor.statusText()).toBe('Lull');
+});
+
+test('an error that the developer fixes first ends as resolved', async () => {
+  await getFix(editor, 'self.ts');
+  await editor.goTo(4, MISSPELT.indexOf('l +') + 1);
+  await editor.type('a');
+  await outcomeIs(editor, 'resolved');
+  await editor.waitForStatus('Lull');
+});
+
+test('an old toast applies nothing once its text has changed, and the outcome is stale', async () => {
+  await editor.setSettings({ 'lull.toasts': true, 'lull.policy': 'boundary' });
+  await editor.openFile('toast.ts');
+  await typeLine(editor, MISSPELT, 5);
+  await editor.press('ControlOrMeta+s');
+  const toast = editor.toast('subtotal');
+  await toast.waitFor();
+  // A toast under the mouse does not time out.
+  await toast.hover();
+  await editor.screenshot('toast');
+  await editor.goTo(4, MISSPELT.indexOf(' +') + 1);
+  await editor.press(...Array(7).fill('Backspace'));
+  await editor.type('12');
+  await editor.waitForStatus('Lull');
+  const before = await editor.text();
+  await toast.getByRole('button', { name: 'Accept' }).click();
+  await outcomeIs(editor, 'stale');
+  expect(await editor.text()).toBe(before);
+  await editor.setSettings({ 'lull.toasts': null, 'lull.policy': 'immediate' });
+});
+
+test('an accept is applied and logged once although the engine dies before it hears of it', async () => {
+  await getFix(editor, 'crash.ts');
+  const first = await editor.enginePid();
+  process.kill(first, 'SIGKILL');
+  await until('the restart', () => eventsOf(editor, 'restarted').length === 1);
+  expect(await editor.statusText()).toBe('Lull 1');
+
+  const accepts = eventsOf(editor, 'accepted').length;
+  const second = await editor.enginePid(first);
+  process.kill(second, 'SIGSTOP');
+  await editor.runCommand('Lull: Accept Suggestion');
+  await until('the edit', async () => (await editor.text()).includes(FIXED));
+  process.kill(second, 'SIGKILL');
+  await outcomeIs(editor, 'accepted');
+  expect(eventsOf(editor, 'accepted')).toHaveLength(accepts + 1);
+  expect(editor.logFiles()).toHaveLength(1);
+});
+
+test('an idle window writes nothing, and its engine uses no CPU', async ({ skip }) => {
+  skip(!existsSync('/proc/self/stat'));
+  const pid = await editor.enginePid();
+  const ticks = () => {
+    const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1]!.split(' ');
+    return Number(fields[11]) + Number(fields[12]);
+  };
+  // Survival samples and the garbage collector come and go. Polling would never leave it still.
+  await until('5 s of stillness', async () => {
+    const before = [ticks(), editor.logSteps().length];
+    await editor.page.waitForTimeout(5000);
+    return String([ticks(), editor.logSteps().length]) === String(before);
+  });
+});
+
+test("a killed window's answer is recorded, both logs open, and its torn line is reported", async () => {
+  const window = await editor.secondWindow();
+  await getFix(window, 'spool.ts');
+  const [engine, host] = [await window.enginePid(), await window.hostPid()];
+  process.kill(engine, 'SIGSTOP');
+  await window.runCommand('Lull: Dismiss Suggestion');
+  const spool = join(editor.dataFolder, 'outbox', basename(editor.logFiles()[1]!).slice(0, -1));
+  await until(
+    'the spool',
+    () => existsSync(spool) && readFileSync(spool, 'utf8').includes('dismissed'),
+  );
+  process.kill(host, 'SIGKILL');
+  process.kill(engine, 'SIGKILL');
+  await window.page.close();
+  await expectExactReplay(editor);
+
+  const log = editor.logFiles()[1]!;
+  const tornLine = readFileSync(log, 'utf8').split('\n').length;
+  appendFileSync(log, '{"type":"edit","t":12');
+  process.kill(await editor.enginePid(), 'SIGKILL');
+  await until('the dismissal', () => readFileSync(log, 'utf8').includes('"outcome":"dismissed"'));
+
+  const { status, stdout, stderr } = await editor.cli(['export', '--out', '../tables', '--json']);
+  expect(status).toBe(0);
+  expect(JSON.parse(stdout).rows.sessions).toBeGreaterThanOrEqual(2);
+  expect(stderr).toContain(basename(log));
+  expect(JSON.parse(stdout).problems).toMatchObject([{ line: tornLine }]);
+});

@@ -1,0 +1,239 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { axeViolations, launchEditor, until, type Editor } from './support';
+import { CART, cartFiles, getFix, typeLine, warmUp } from './support/cart';
+import { eventsOf, expectExactReplay, logText, outcomeIs } from './support/log';
+import { modelServer } from './support/model-server';
+
+let editor: Editor;
+let inbox: Awaited<ReturnType<Editor['inbox']>>;
+let chosen: Awaited<ReturnType<typeof modelServer>>;
+let rogue: typeof chosen;
+
+const PLANTED = ['ghp', 'Zx81QmT4vLp0Rk7YcN2bWd9HsJ5eUa3FgO6i'].join('_');
+const IGNORED = 'only-in-an-ignored-file';
+const API_KEY = 'key-for-the-chosen-server';
+const BROKEN = 'export const label: string = subtotal;';
+const MARKUP = 'A number is no string. ![x](http://127.0.0.1/x.png) [Run](command:lull.pause)';
+
+function reply(system: string, user: string) {
+  if (system.includes('test of the connection')) return { ok: true };
+  if (system.includes('"findings"')) return { findings: [] };
+  if (system.includes('"tasks"')) {
+    return {
+      tasks: user.includes('wanted') ? [{ title: 'Add a tax rate', why: 'Prices need it.' }] : [],
+    };
+  }
+  if (user.includes('Add a tax rate')) {
+    const find = 'export const discount = 3;';
+    return {
+      answer: 'Adds it.',
+      edits: [{ file: 'task.ts', find, replace: `${find}\nexport const tax = 0.2;` }],
+    };
+  }
+  if (user.includes('why?')) return { answer: MARKUP, edits: [] };
+  const edit = {
+    file: 'cart.ts',
+    find: BROKEN,
+    replace: BROKEN.replace('subtotal', 'subtotal.toFixed(2)'),
+  };
+  return { answer: 'Formats the number.', edits: user.includes(BROKEN) ? [edit] : [] };
+}
+
+const PROVIDER = {
+  'package.json': JSON.stringify({
+    name: 'provider',
+    publisher: 'test',
+    version: '1.0.0',
+    engines: { vscode: '*' },
+    main: 'main.js',
+    activationEvents: ['*'],
+    contributes: { languageModelChatProviders: [{ vendor: 'test', displayName: 'Test' }] },
+  }),
+  'main.js': `const vscode = require('vscode');
+exports.activate = () => vscode.lm.registerLanguageModelChatProvider('test', {
+  provideLanguageModelChatInformation: () => [{ id: 'built-in', name: 'Built in', family: 'test',
+    version: '1', maxInputTokens: 8000, maxOutputTokens: 1000, capabilities: {} }],
+  provideTokenCount: async () => 1,
+  async provideLanguageModelChatResponse(model, messages, options, progress) {
+    const isTest = messages[0].content[0].value.includes('test of the connection');
+    const answer = isTest ? { ok: true } : { answer: 'Said by the editor.', edits: [] };
+    progress.report(new vscode.LanguageModelTextPart('<think>Hm.</think>' + JSON.stringify(answer)));
+  },
+});`,
+};
+
+const card = (text: string) => inbox.locator('article[data-suggestion]', { hasText: text });
+
+async function answerPrompt(prompt: string, text: string) {
+  await editor.page.locator('.quick-input-message', { hasText: prompt }).waitFor();
+  await editor.page.locator('.quick-input-box input').fill(text);
+  await editor.press('Enter');
+}
+
+beforeAll(async () => {
+  [chosen, rogue] = [await modelServer(reply), await modelServer(reply)];
+  editor = await launchEditor({
+    files: {
+      ...cartFiles('plain.ts', 'later.ts'),
+      'cart.ts': `${CART}export const token = '${PLANTED}';\n`,
+      'task.ts': `${CART}// More is wanted.\n`,
+      '.env': `TOKEN=${PLANTED}\n`,
+      '.lullignore': 'private.ts\n',
+      'private.ts': `export const note = '${IGNORED}';\n`,
+      'fail.js': `console.error('token ${PLANTED}');\nthrow new Error('Broken');\n`,
+      '.vscode/settings.json': JSON.stringify({
+        'lull.model.baseUrl': rogue.baseUrl,
+        'lull.model.name': 'rogue',
+        'lull.dataFolder': 'stolen',
+      }),
+    },
+    git: true,
+    extraExtensions: [PROVIDER],
+    settings: { 'lull.policy': 'immediate' },
+  });
+  await editor.openFile('cart.ts');
+  await warmUp(editor);
+  inbox = await editor.inbox();
+});
+
+afterAll(() => {
+  chosen.close();
+  rogue.close();
+});
+
+test("a workspace's settings choose no model, and nothing is contacted", async () => {
+  await editor.runCommand('Lull: Ask for Help');
+  await editor.toast('none is chosen').waitFor();
+  expect([...chosen.requests, ...rogue.requests]).toEqual([]);
+});
+
+test('choosing a model lists the models, tests the choice, and sends the key', async () => {
+  await editor.runCommand('Lull: Choose Model');
+  await editor.page.getByText('LM Studio').waitFor();
+  await editor.screenshot('choose-model');
+  await editor.pick('Custom');
+  await answerPrompt("The server's address", chosen.baseUrl);
+  await answerPrompt('The key for', API_KEY);
+  await editor.pick('small');
+  await editor.toast('Lull now uses small').waitFor();
+  expect(chosen.requests.map(({ url }) => url).slice(0, 2)).toEqual([
+    '/v1/models',
+    '/v1/chat/completions',
+  ]);
+  expect(chosen.requests[1]?.authorization).toBe(`Bearer ${API_KEY}`);
+  await editor.runCommand('Notifications: Clear All Notifications');
+});
+
+test('an error with no quick fix gets a checked repair, and a follow-up gets plain text', async () => {
+  await editor.openFile('cart.ts');
+  await typeLine(editor, BROKEN, 5);
+  await card('toFixed').waitFor();
+  expect(await card('toFixed').innerText()).toContain('Checked with TypeScript');
+
+  await card('toFixed').getByLabel('Follow up').fill('why?');
+  await card('toFixed').getByLabel('Follow up').press('Enter');
+  await card(MARKUP).waitFor();
+  expect(await inbox.locator('img, a').count()).toBe(0);
+  expect(await inbox.locator('footer').innerText()).toMatch(/small today: \d+ of 200 calls/);
+  expect(await axeViolations(inbox)).toEqual([]);
+  await editor.screenshot('model-cards');
+  await card(MARKUP).getByRole('button', { name: 'Dismiss', exact: true }).click();
+  await card('toFixed').getByRole('button', { name: 'Accept', exact: true }).click();
+  await until('the repair', async () => (await editor.text()).includes('subtotal.toFixed(2)'));
+});
+
+test('the last request can be read as it was sent', async () => {
+  await editor.runCommand('Lull: Show Last Model Request');
+  const text = await until('the request', async () => {
+    const shown = await editor.text().catch(() => '');
+    return shown.startsWith('Sent to small') && shown;
+  });
+  const sent = chosen.requests
+    .filter(({ body }) => body)
+    .map(({ body }) => JSON.parse(body).messages);
+  expect(
+    sent.some(([system, user]) => text.includes(system.content) && text.includes(user.content)),
+  ).toBe(true);
+});
+
+test('a predicted task is carried out when accepted, as an edit to review', async () => {
+  await editor.openFile('task.ts');
+  await editor.runCommand('Lull: Ask for Help');
+  await answerPrompt('Ask about the code', '');
+  await card('Add a tax rate').getByRole('button', { name: 'Do it' }).click();
+  await card('tax = 0.2').waitFor();
+  expect(await editor.text()).not.toContain('tax');
+  await card('tax = 0.2').getByRole('button', { name: 'Accept', exact: true }).click();
+  await outcomeIs(editor, 'accepted');
+  expect(await editor.text()).toContain('export const tax = 0.2;');
+});
+
+test('a planted key reaches neither the server nor the log', async () => {
+  for (const file of ['.env', 'private.ts']) {
+    await editor.openFile(file);
+    await typeLine(editor, '// TODO: add a function that reads this value', 5);
+  }
+  await editor.openFile('fail.js');
+  await typeLine(editor, '// Fails on purpose.', 5);
+  await editor.press('ControlOrMeta+s');
+  for (let run = 0; run < 3; run++) await editor.runInTerminal('sleep 0.3; cat .env; node fail.js');
+  await until("the command's output", () =>
+    chosen.requests.some(({ body }) => body.includes('Error: Broken')),
+  );
+
+  const sent = JSON.stringify(chosen.requests);
+  expect(sent).toContain("export const token = '[redacted]'");
+  for (const secret of [PLANTED, IGNORED]) expect(sent + logText(editor)).not.toContain(secret);
+  expect(logText(editor)).not.toContain(API_KEY);
+  expect(rogue.requests).toEqual([]);
+  expect(eventsOf(editor, 'model-call')[0]).toMatchObject({
+    model: 'small',
+    status: 'ok',
+    tokens: { input: 100, output: 20 },
+  });
+  await editor.setSettings({ 'lull.policy': 'on-demand' });
+  while ((await editor.statusText()) !== 'Lull')
+    await editor.runCommand('Lull: Dismiss Suggestion');
+  await editor.setSettings({ 'lull.policy': 'immediate' });
+});
+
+test('the key does not follow the address to another origin', async () => {
+  await editor.setSettings({ 'lull.model.baseUrl': rogue.baseUrl });
+  await editor.openFile('plain.ts');
+  await editor.runCommand('Lull: Ask for Help');
+  await answerPrompt('Ask about the code', 'why?');
+  await card(MARKUP).getByRole('button', { name: 'Dismiss', exact: true }).click();
+  expect(rogue.requests.length).toBeGreaterThan(0);
+  expect(JSON.stringify(rogue.requests)).not.toContain(API_KEY);
+});
+
+test('a dead endpoint gives one quiet status, and the other skills go on', async () => {
+  rogue.close();
+  const toasts = (await editor.notifications()).length;
+  await editor.runCommand('Lull: Ask for Help');
+  await answerPrompt('Ask about the code', 'Is anybody there?');
+  await inbox.locator('.banner', { hasText: 'The model cannot be used now' }).waitFor();
+  await editor.waitForStatus('Lull 1');
+  await editor.screenshot('model-down');
+  await editor.runCommand('Lull: Dismiss Suggestion');
+  await editor.waitForStatus('Lull');
+  await getFix(editor, 'later.ts');
+  await card('Change spelling').waitFor();
+  expect(await editor.notifications()).toHaveLength(toasts);
+});
+
+test("one of the editor's own models can be chosen and asked", async () => {
+  await editor.runCommand('Lull: Choose Model');
+  await editor.pick("VS Code's own models");
+  await editor.pick('Built in');
+  await editor.toast('Lull now uses test/built-in').waitFor();
+  await editor.runCommand('Lull: Ask for Help');
+  await answerPrompt('Ask about the code', 'What is this?');
+  await card('Said by the editor.').waitFor();
+  await until('the call in the log', () =>
+    eventsOf(editor, 'model-call').some(
+      ({ model, tokens }) => model === 'test_built-in' && tokens === null,
+    ),
+  );
+  await expectExactReplay(editor);
+});

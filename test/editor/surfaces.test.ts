@@ -1,0 +1,174 @@
+import { beforeAll, expect, test } from 'vitest';
+import { axeViolations, launchEditor, until, type Editor } from './support';
+import { CART, cartFiles, getFix, hints, MISSPELT, typeLine, warmUp } from './support/cart';
+import { actionsOf, eventsOf, expectExactReplay, outcomeIs } from './support/log';
+
+let editor: Editor;
+let inbox: Awaited<ReturnType<Editor['inbox']>>;
+
+const THEMES = ['dark', 'high-contrast', 'high-contrast-light', 'light'] as const;
+const button = (name: string) => inbox.getByRole('button', { name, exact: true });
+
+beforeAll(async () => {
+  editor = await launchEditor({
+    files: cartFiles('a.ts', 'b.ts', 'c.ts', 'd.ts', 'e.test.ts', 'f.test.ts', 'g.test.ts'),
+    git: true,
+    settings: { 'lull.policy': 'immediate' },
+  });
+  await editor.openFile('a.ts');
+  await warmUp(editor);
+  await editor.runCommand('Notifications: Clear All Notifications');
+});
+
+test('a card says what, why, why now and what was checked, and passes axe in each theme', async () => {
+  await getFix(editor, 'a.ts');
+  inbox = await editor.inbox();
+  const card = inbox.locator('article[data-suggestion]');
+  await card.waitFor();
+  const text = await card.innerText();
+  for (const part of ['subtotal', 'a.ts:4', 'You were not typing', 'Checked with TypeScript']) {
+    expect(text).toContain(part);
+  }
+  for (const theme of THEMES) {
+    await editor.setTheme(theme);
+    await inbox.locator(`body.vscode-${theme}`).waitFor();
+    expect(await axeViolations(inbox), theme).toEqual([]);
+    await editor.screenshot(`inbox-${theme}`);
+  }
+});
+
+test("the hint's hover opens the editor's own diff, which closes with the answer", async () => {
+  await editor.goTo(4, 3);
+  await editor.runCommand('Show or Focus Hover');
+  const hover = editor.page.locator('.monaco-hover', { hasText: 'Checked with' });
+  await hover.waitFor();
+  await editor.screenshot('hover');
+  await hover.getByText('Preview', { exact: true }).click();
+  const diff = editor.page.locator('.monaco-diff-editor');
+  await diff.locator('.line-insert').first().waitFor();
+  await editor.screenshot('preview');
+  await editor.page.locator('.editor-actions').getByLabel('Accept Suggestion').click();
+  await outcomeIs(editor, 'accepted');
+  await diff.waitFor({ state: 'hidden' });
+  expect(eventsOf(editor, 'previewed')).toHaveLength(1);
+});
+
+test('later, a pause and a reason for dismissing all work from the keyboard', async () => {
+  await getFix(editor, 'b.ts');
+  await editor.runCommand('Lull: Pause');
+  await editor.waitForStatus('Lull');
+  expect(await hints(editor)).toEqual([]);
+  await editor.screenshot('paused');
+  await button('Resume').press('Enter');
+  await editor.waitForStatus('Lull 1');
+
+  await button('Later').press('Enter');
+  await editor.waitForStatus('Lull');
+  await inbox.getByText('You put it off').waitFor();
+  await button('Wrong').press('Enter');
+  expect(await outcomeIs(editor, 'dismissed')).toMatchObject({ reason: 'wrong' });
+});
+
+test('help that comes while the window is unfocused is unseen until the developer is back', async () => {
+  await editor.openFile('c.ts');
+  await typeLine(editor, MISSPELT, 5);
+  await editor.blur();
+  const seen = eventsOf(editor, 'seen').length;
+  await editor.waitForStatus('Lull 1');
+  await editor.page.waitForTimeout(1500);
+  expect(eventsOf(editor, 'seen')).toHaveLength(seen);
+  await editor.focus();
+  await until('the sighting', () => eventsOf(editor, 'seen').length === seen + 1);
+});
+
+test('a kind that is turned off stays silent until it is turned on in the beliefs', async () => {
+  await button('Never this kind').click();
+  expect(await outcomeIs(editor, 'dismissed')).toMatchObject({ reason: 'muted' });
+  await editor.openFile('d.ts');
+  await typeLine(editor, MISSPELT, 5);
+  await until('the silence', () =>
+    actionsOf(editor, 'decision').some((it) => it.reason === 'muted'),
+  );
+
+  await editor.runCommand('Lull: Show What Lull Believes');
+  const beliefs = await editor.webview('What Lull Believes');
+  await beliefs.getByText('Dismissed as wrong: 1').first().waitFor();
+  for (const theme of THEMES) {
+    await editor.setTheme(theme);
+    await beliefs.locator(`body.vscode-${theme}`).waitFor();
+    expect(await axeViolations(beliefs), theme).toEqual([]);
+    await editor.screenshot(`beliefs-${theme}`);
+  }
+  await beliefs.getByRole('button', { name: 'Turn on' }).click();
+  await editor.waitForStatus('Lull 1');
+  await button('Accept').click();
+  await outcomeIs(editor, 'accepted');
+});
+
+test('a delegated fix is applied unasked, and listed', async () => {
+  await editor.runCommand('Lull: Set Depth');
+  await editor.pick('Errors left behind');
+  await editor.pick('Execute');
+  await editor.pick('Test files');
+  await editor.openFile('e.test.ts');
+  await typeLine(editor, MISSPELT, 5);
+  await outcomeIs(editor, 'executed');
+  expect(await editor.text()).toContain('= subtotal +');
+  await button('Revert').waitFor();
+  await editor.screenshot('executed');
+});
+
+test("a delegated fix on the cursor's line waits until the developer has left the file", async () => {
+  await editor.openFile('f.test.ts');
+  await editor.goTo(4);
+  await editor.type(MISSPELT, 5);
+  await editor.waitForStatus('Lull 1');
+  expect(await editor.text()).toBe(CART + MISSPELT);
+  await editor.openFile('a.ts');
+  await outcomeIs(editor, 'executed');
+});
+
+test('reverting an executed fix restores the text and drops the kind back to suggesting', async () => {
+  await until('both changes', async () => (await button('Revert').count()) === 2);
+  await button('Revert').first().click();
+  await until('the revert', () => eventsOf(editor, 'undone').length === 1);
+  await editor.openFile('f.test.ts');
+  expect(await editor.text()).toBe(CART + MISSPELT);
+
+  await getFix(editor, 'g.test.ts');
+  expect(actionsOf(editor, 'show').at(-1)?.depth).toBe('suggest');
+  expect(await editor.text()).toContain('subtotl');
+});
+
+test('an accepted edit is found still in place after 30 s, and the log replays exactly', async () => {
+  const [sample] = await until(
+    'a sample',
+    () => eventsOf(editor, 'survival').length > 0 && eventsOf(editor, 'survival'),
+  );
+  expect(sample).toMatchObject({ afterMs: 30_000, kept: 1 });
+  await expectExactReplay(editor);
+});
+
+test('the walkthrough opens', async () => {
+  await editor.runCommand('Lull: Show Walkthrough');
+  await editor.page.getByText('When it speaks').first().waitFor();
+  await editor.screenshot('walkthrough');
+});
+
+test('the log can be opened, turned off and erased', async () => {
+  await editor.runCommand('Lull: Open Log');
+  await until('the log', async () => (await editor.text().catch(() => '')).includes('lull-log'));
+
+  const engine = await editor.enginePid();
+  await editor.setSettings({ 'lull.log.enabled': false });
+  await editor.enginePid(engine);
+  expect(editor.logFiles()).toHaveLength(1);
+  expect(editor.logSteps().at(-1)?.type).toBe('ended');
+
+  await editor.runCommand('Lull: Erase Logs');
+  await editor.page.getByRole('button', { name: 'Erase Logs', exact: true }).click();
+  await editor.toast('logs are erased').waitFor();
+  await editor.openFile('g.test.ts');
+  await editor.waitForStatus('Lull 1');
+  expect(editor.logFiles()).toEqual([]);
+});
