@@ -101,7 +101,8 @@ function deletionsIn(context: JobContext, { path, text }: Broken): Deletions {
   const changes = typeof context.uncommitted === 'string' ? [] : context.uncommitted.changes;
   const before = changes.find((it) => it.path === path)?.before;
   const uri = copyUri(context, path);
-  if (before) deletions.note({ uri, before: textOf(before), after: text, by: 'user' });
+  if (before)
+    deletions.note({ type: 'revised', uri, before: textOf(before), after: text, by: 'user' });
   return deletions;
 }
 

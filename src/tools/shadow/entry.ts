@@ -30,9 +30,9 @@ export const CACHE_TAG = 'CACHEDIR.TAG';
 
 /** Differs after any write, also one that puts the modification time back. */
 export function stampOf({ size, mtimeMs, ctimeMs }: Stats): string {
-  // In whole microseconds, which are much quicker to spell than fractions.
-  const short = (ms: number): number => Math.floor((ms % 1e6) * 1000);
-  return `${size}:${short(mtimeMs)}:${Math.floor(ctimeMs / 1e6)}:${short(ctimeMs)}`;
+  // Small whole numbers are much quicker to spell than fractions. The first counts 1,000 s.
+  const micros = (ms: number): number => ((ms - Math.floor(ms / 1e6) * 1e6) * 1000) | 0;
+  return [(ctimeMs / 1e6) | 0, micros(ctimeMs), micros(mtimeMs), size].join(':');
 }
 
 /** The copy's version of a link, which never leads into the user's tree, nor to a folder above it. */

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { readdir, readFile, stat } from 'node:fs/promises';
+import { appendFile, readdir, readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { tryLock } from './lock';
@@ -55,8 +55,8 @@ export async function removeHome(home: Home): Promise<void> {
 
 /** Undefined if it is missing or damaged. */
 export async function readManifest(home: Home): Promise<Manifest | undefined> {
-  const fields = (await readFile(home.manifest, 'utf8').catch(() => '')).split('\0');
-  if (fields.pop() !== 'end' || fields.length % 3 !== 0) return undefined;
+  const fields = (await readFile(home.manifest, 'utf8').catch(() => 'missing')).split('\0');
+  if (fields.pop() !== '' || fields.length % 3 !== 0) return undefined;
   const manifest: Manifest = new Map();
   for (let at = 0; at < fields.length; at += 3) {
     manifest.set(fields[at] ?? '', [fields[at + 1] ?? '', fields[at + 2] ?? '']);
@@ -68,7 +68,17 @@ export async function readManifest(home: Home): Promise<Manifest | undefined> {
 export async function writeManifest(home: Home, manifest: Manifest): Promise<void> {
   let text = '';
   manifest.forEach((it, path) => (text += `${path}\0${it[0]}\0${it[1]}\0`));
-  await writeFileAtomic(home.manifest, `${text}end`, { mode: 0o600, fsync: false });
+  await writeFileAtomic(home.manifest, text, { mode: 0o600, fsync: false });
+}
+
+/** A later record of a path replaces an earlier one, so a few edits need no rewrite. */
+export async function extendManifest(
+  home: Home,
+  manifest: Manifest,
+  paths: readonly string[],
+): Promise<void> {
+  const records = paths.map((path) => `${[path, ...(manifest.get(path) ?? [])].join('\0')}\0`);
+  await appendFile(home.manifest, records.join(''));
 }
 
 function homeAt(path: string): Home {

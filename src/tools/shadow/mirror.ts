@@ -134,7 +134,10 @@ function isCache(path: string, name: string): boolean {
 }
 
 function link(target: string, path: string): void {
-  if (process.platform !== 'win32') return fs.symlinkSync(target, path);
+  if (process.platform !== 'win32') {
+    fs.symlinkSync(target, path);
+    return;
+  }
   // Only junctions need no privilege there, and they are for folders.
   const resolved = resolve(dirname(path), target);
   if (fs.statSync(resolved, { throwIfNoEntry: false })?.isFile()) fs.copyFileSync(resolved, path);

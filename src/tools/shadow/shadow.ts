@@ -5,7 +5,7 @@ import { delimiter, join, posix } from 'node:path';
 import { runCommand, type RunLimits, type RunResult } from '../run';
 import { commandEnvironment } from '../run/environment';
 import { type Entry, linkEntry, type Plan, redirect, type Roots } from './entry';
-import { type Home, removeHome, writeManifest } from './home';
+import { extendManifest, type Home, removeHome, writeManifest } from './home';
 import { type Mirror, originOf } from './mirror';
 
 /** A file as git sees it. The bytes of a link are its target. */
@@ -41,7 +41,8 @@ export class Shadow {
   readonly buffers: ReadonlyMap<string, Buffer>;
   private readonly base: Plan;
   private unaudited: boolean;
-  private changed = false;
+  /** What was written since the manifest was read, unless it has to be rewritten whole. */
+  private written: string[] | undefined = [];
 
   constructor(private readonly parts: ShadowParts) {
     this.roots = parts.roots;
@@ -84,10 +85,11 @@ export class Shadow {
     await writeFile(home.unaudited, '', { mode: 0o600 });
     if (needsAudit) await mirror.audit(abort);
     const written = await mirror.apply(plan, abort).catch((error: unknown) => {
-      this.changed = true;
+      this.written = undefined;
       throw error;
     });
-    this.changed ||= needsAudit || written.length > 0;
+    const onlyWrote = !needsAudit && written.every((it) => mirror.manifest.has(it));
+    this.written = onlyWrote ? this.written?.concat(written) : undefined;
     this.unaudited = false;
   }
 
@@ -113,7 +115,8 @@ export class Shadow {
         await removeHome(home);
         return;
       }
-      if (this.changed) await writeManifest(home, mirror.manifest);
+      if (this.written) await extendManifest(home, mirror.manifest, this.written);
+      else await writeManifest(home, mirror.manifest);
       if (!this.unaudited) await rm(home.unaudited, { force: true });
       await rm(home.inUse, { force: true });
     } finally {

@@ -17,7 +17,8 @@ afterAll(() => rmSync(join(outfile, '..'), { recursive: true }));
 function sleep(data, ...args) {
   let child;
   const ended = new Promise((done) => {
-    const env = { ...process.env, LULL_HOME: data };
+    // Whatever pytest plugins a machine has would only slow each run.
+    const env = { ...process.env, LULL_HOME: data, PYTEST_DISABLE_PLUGIN_AUTOLOAD: '1' };
     child = execFile(
       process.execPath,
       [outfile, 'sleep', ...args, '--json'],
