@@ -1,26 +1,16 @@
 // Counts the model calls of the next-task gate on typing traces. See docs/model-skills.md.
 import { basename } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
-import { build } from 'esbuild';
+import { loadProduct } from './product.mjs';
 
 const command = new Command('node bench/next-task.mjs')
   .argument('<TRACE.csv...>', 'typing traces')
   .parse();
 
-const entry = ['gym/next-task-calls', 'gym/typing-trace', 'contract/bad-input'];
-const bundle = await build({
-  stdin: {
-    contents: entry.map((it) => `export * from './src/${it}';`).join('\n'),
-    resolveDir: fileURLToPath(new URL('..', import.meta.url)),
-  },
-  write: false,
-  bundle: true,
-  format: 'esm',
-  platform: 'node',
-});
-const { BadInput, countCalls, readTrace } = await import(
-  `data:text/javascript,${encodeURIComponent(bundle.outputFiles[0].text)}`
+const { BadInput, countCalls, readTrace } = await loadProduct(
+  'gym/next-task-calls',
+  'gym/typing-trace',
+  'contract/bad-input',
 );
 
 console.log('| Trace | Active hours | Gate, calls an hour | 5 s idle, every 20 s |');

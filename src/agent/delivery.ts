@@ -22,6 +22,9 @@ const WITHHELD_MS = 5 * 60_000;
 /** Urgent help has the developer to itself for this long, so that commands and toast go to it. */
 const URGENT_LEAD_MS = 10_000;
 
+/** Help waits this long for a job that has just begun, so that the two are one interruption. */
+const BATCH_MS = 1000;
+
 interface Ruling {
   show: boolean;
   reason: Reason;
@@ -153,8 +156,11 @@ export class Delivery {
 
     if (!this.isConsiderate || waiting.urgent) return { show: true, reason: plan.reason };
     const walkedAwayMs = (lastEditMs ?? waiting.sinceMs) + WALKED_AWAY_MS;
-    const leadEndsMs = Math.min(this.urgentShownMs + URGENT_LEAD_MS, walkedAwayMs);
-    if (nowMs < leadEndsMs) return wait('better-moment', leadEndsMs);
+    const isPreparing = [...state.pending.values()].some(({ started }) => started);
+    const batchEndsMs = isPreparing ? state.lastJobStartMs + BATCH_MS : 0;
+    const leadEndsMs = this.urgentShownMs + URGENT_LEAD_MS;
+    const heldUntilMs = Math.min(Math.max(batchEndsMs, leadEndsMs), walkedAwayMs);
+    if (nowMs < heldUntilMs) return wait('better-moment', heldUntilMs);
     const restraint = state.pacing.restraint(nowMs, settings.hourlyBudget);
     if (!restraint) return { show: true, reason: plan.reason };
     if (nowMs >= walkedAwayMs) return { show: true, reason: 'walked-away' };

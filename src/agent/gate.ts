@@ -34,6 +34,7 @@ export function startJobs(state: State): void {
     const reason = standing ?? notWorthItsCost(state, item);
     if (reason === null) {
       item.started = true;
+      state.lastJobStartMs = state.nowMs;
       state.actions.push({ type: 'start-job', need: id, time: 'interaction' });
     } else {
       item.silence = reason;

@@ -37,6 +37,7 @@ export class State {
   readonly closed = new Map<string, Intervention>();
   /** Until when the developer's request for help stands. */
   askedUntilMs = -1;
+  lastJobStartMs = -Infinity;
 
   actions: Action[] = [];
   wakeAtMs = Infinity;

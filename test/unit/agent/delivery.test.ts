@@ -79,6 +79,30 @@ describe('policies', () => {
 });
 
 describe('surfaces and batches', () => {
+  test('jobs that end a moment apart are one interruption', () => {
+    const lull = new Driver();
+    lull.save();
+    lull.wait(2000);
+    const ids = [lull.need(), lull.need()];
+    for (const id of ids) {
+      lull.wait(100);
+      lull.finish(id);
+    }
+    expect(lull.all('decision').filter((it) => it.treated)).toMatchObject([{ needs: ids }]);
+  });
+
+  test('help that was asked for comes however late it is ready, in a pause too', () => {
+    const lull = new Driver({ policy: 'on-demand' });
+    lull.send('paused', { forMs: 60 * MINUTE });
+    const [asked, unasked] = [lull.need({ trigger: 'user' }), lull.need()];
+    lull.wait(2 * MINUTE);
+    lull.finish(asked);
+    lull.finish(unasked);
+    lull.wait(MINUTE);
+    expect(lull.all('show')).toMatchObject([{ intervention: asked, moment: 'asked' }]);
+    expect(lull.all('shelve')).toEqual([]);
+  });
+
   test('waiting help goes as one batch, with the likeliest last and alone on a toast', () => {
     const lull = new Driver({ toasts: true });
     const ids = [0.9, 0.3, 0.6].map((confidence) => lull.ready({}, { confidence }));

@@ -1,0 +1,63 @@
+import { expect, test } from 'vitest';
+import * as z from 'zod';
+import { Models } from '../../../src/engine/models';
+import { says, scriptedServer } from '../tools/model/scripted-server';
+import { FakeClock, scratchFolder } from './rig';
+
+const request = (user: string) => ({
+  system: 'Answer.',
+  user,
+  schema: z.object({ ok: z.boolean() }),
+  maxOutputTokens: 10,
+});
+
+function modelsWith(choice, { calls = 10, sleepName = null, askEditor = undefined } = {}) {
+  const logged = [];
+  const models = new Models({
+    folder: scratchFolder(),
+    salt: 'salt',
+    clock: new FakeClock(),
+    askEditor,
+    onCall: (call) => logged.push(call),
+    onChange: () => undefined,
+  });
+  const setup = { choice, sleepName, judge: false, dailyCaps: { calls, tokens: 10_000 } };
+  models.configure(setup);
+  return { models, logged, setup };
+}
+
+test('sleep time uses its own model, under the same daily cap', async () => {
+  const { baseUrl, requests } = await scriptedServer(says('{"ok":true}'));
+  const choice = { provider: 'endpoint', baseUrl, name: 'org/quick' };
+  const { models, logged, setup } = modelsWith(choice, { calls: 2, sleepName: 'slow' });
+  await models.usable('interaction').ask(request('one'));
+  await models.usable('sleep').ask(request('two'));
+
+  expect(requests.map(({ body }) => body.model)).toEqual(['org/quick', 'slow']);
+  expect(logged).toMatchObject([
+    { time: 'interaction', model: 'org_quick' },
+    { time: 'sleep', model: 'slow' },
+  ]);
+  expect(models.usable('interaction')).toBeNull();
+  expect(models.state.trouble).toContain('cap on model calls (2)');
+
+  models.configure({ ...setup, dailyCaps: { calls: 3, tokens: 10_000 } });
+  expect(models.state.trouble).toBeNull();
+  await models.usable('interaction').ask(request('one'));
+  expect(requests).toHaveLength(2);
+});
+
+test('an address that cannot be used is named, and gives no model', () => {
+  const { models } = modelsWith({ provider: 'endpoint', baseUrl: 'localhost:1', name: 'm' });
+  expect(models.usable('interaction')).toBeNull();
+  expect(models.state.trouble).toContain('http://');
+});
+
+test("a cancelled request to the editor's model ends at once, even if the editor never answers", async () => {
+  const choice = { provider: 'vscode', name: 'a/b', contextTokens: 4096, timeoutMs: 60_000 };
+  const abort = new AbortController();
+  const askEditor = () => new Promise(() => abort.abort());
+  const { models } = modelsWith(choice, { askEditor });
+  const result = await models.usable('interaction').ask({ ...request('x'), signal: abort.signal });
+  expect(result).toMatchObject({ status: 'cancelled', tokens: null });
+});
