@@ -19,6 +19,7 @@ import { INBOX_VIEW, showInbox } from './show/inbox-view';
 import { Previews } from './show/previews';
 import { showStatus } from './show/status';
 import { showToasts } from './show/toasts';
+import { showWalkthrough } from './show/walkthrough';
 
 /** All of Lull in one editor window, wired by hand. */
 export class LullWindow {
@@ -100,11 +101,7 @@ export class LullWindow {
         ),
       'lull.showBeliefs': () => beliefs.show(),
       'lull.setDepth': () => this.withEngine(() => promptForRule(board, link)),
-      'lull.showWalkthrough': () =>
-        vscode.commands.executeCommand(
-          'workbench.action.openWalkthrough',
-          `${context.extension.id}#start`,
-        ),
+      'lull.showWalkthrough': () => showWalkthrough(context.extension.id),
       'lull.openLog': () => this.withEngine((folder) => openLog(folder, link.sessionId)),
       'lull.exportLog': (to) =>
         this.withEngine((folder) =>

@@ -17,9 +17,9 @@ const BY_MOMENT: Record<Moment, string> = {
 
 const BY_REASON: Partial<Record<Reason, string>> = {
   urgent: 'It should not wait.',
-  unlikely: 'Not announced: you seldom take help like this.',
-  distrusted: 'Not announced: this kind has been off the mark lately.',
-  'prepare-only': 'Not announced: your rule keeps it here.',
+  unlikely: 'You seldom take help like this.',
+  distrusted: 'This kind has been off the mark lately.',
+  'prepare-only': 'Your rule keeps it here, unannounced.',
 };
 
 /** The help that the editor has, kept in step with the agent's actions. */
@@ -49,7 +49,10 @@ export class Cards {
         changed = true;
       } else if (action.type === 'shelve') {
         const card = this.cards.get(action.intervention);
-        const whyNow = event.type === 'deferred' ? 'You put it off.' : 'It is held for now.';
+        const whyNow =
+          event.type === 'deferred'
+            ? 'You put it off.'
+            : 'A pause or a change of rules put it aside.';
         if (card) this.cards.set(card.id, { ...card, announced: false, whyNow });
         changed = true;
       } else if (action.type === 'outcome') {

@@ -8,7 +8,7 @@ const SPELLER = {
     name: 'speller',
     publisher: 'test',
     version: '1.0.0',
-    engines: { vscode: '*' },
+    engines: { vscode: '^1.104.0' },
     main: 'main.js',
     activationEvents: ['*'],
     capabilities: { untrustedWorkspaces: { supported: true } },

@@ -44,7 +44,7 @@ const PROVIDER = {
     name: 'provider',
     publisher: 'test',
     version: '1.0.0',
-    engines: { vscode: '*' },
+    engines: { vscode: '^1.104.0' },
     main: 'main.js',
     activationEvents: ['*'],
     contributes: { languageModelChatProviders: [{ vendor: 'test', displayName: 'Test' }] },
@@ -132,12 +132,13 @@ test('an error with no quick fix gets a checked repair, and a follow-up gets pla
 
   await card('toFixed').getByLabel('Follow up').fill('why?');
   await card('toFixed').getByLabel('Follow up').press('Enter');
-  await card(MARKUP).waitFor();
+  await card('A number is no string').waitFor();
+  expect(await card('A number is no string').innerText()).toContain('command:lull.pause');
   expect(await inbox.locator('img, a').count()).toBe(0);
   expect(await inbox.locator('footer').innerText()).toMatch(/small today: \d+ of 200 calls/);
   expect(await axeViolations(inbox)).toEqual([]);
   await editor.screenshot('model-cards');
-  await card(MARKUP).getByRole('button', { name: 'Dismiss', exact: true }).click();
+  await card('A number is no string').getByRole('button', { name: 'Dismiss', exact: true }).click();
   await card('toFixed').getByRole('button', { name: 'Accept', exact: true }).click();
   await until('the repair', async () => (await editor.text()).includes('subtotal.toFixed(2)'));
 });
@@ -202,7 +203,7 @@ test('the key does not follow the address to another origin', async () => {
   await editor.openFile('plain.ts');
   await editor.runCommand('Lull: Ask for Help');
   await answerPrompt('Ask about the code', 'why?');
-  await card(MARKUP).getByRole('button', { name: 'Dismiss', exact: true }).click();
+  await card('A number is no string').getByRole('button', { name: 'Dismiss', exact: true }).click();
   expect(rogue.requests.length).toBeGreaterThan(0);
   expect(JSON.stringify(rogue.requests)).not.toContain(API_KEY);
 });

@@ -30,7 +30,7 @@ export function SuggestionCard({ card, kept, hasModel }: SuggestionProps): JSX.E
       {card.answer !== null && <p class="answer">{card.answer}</p>}
       {card.whyNow !== '' && (
         <p class="aside">
-          <strong>Why now:</strong> {card.whyNow}
+          <strong>{kept ? 'Why not now:' : 'Why now:'}</strong> {card.whyNow}
         </p>
       )}
       <CheckLine check={card.check} />
