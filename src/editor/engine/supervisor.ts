@@ -78,7 +78,9 @@ export class Supervisor {
         onTrouble("Lull's engine keeps stopping. The cause is in the Output panel, under Lull.");
       }
       const delayMs = RESTART_DELAYS_MS[this.deaths - 1] ?? RESTART_DELAYS_MS.at(-1);
-      this.timer = setTimeout(() => (this.starting = this.launch()), delayMs);
+      this.timer = setTimeout(() => {
+        this.starting = this.launch();
+      }, delayMs);
     };
 
     const client = createConnection({ ...this.options, start: start(), onClosed });

@@ -29,7 +29,7 @@ export class GitSense implements vscode.Disposable {
   /** HEAD moved other than by a commit, so files may have changed under the developer. */
   readonly onDidMove = this.moved.event;
 
-  private readonly listeners: vscode.Disposable[] = [this.moved];
+  private readonly listeners: { dispose(): unknown }[] = [this.moved];
   private isConnected = false;
 
   constructor(private readonly reporter: Reporter) {
