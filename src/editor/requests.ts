@@ -30,7 +30,8 @@ export class Requests {
       return;
     }
     const { id } = card;
-    await this.handle(type === 'dismiss' ? { type, id, reason: null } : { type, id });
+    if (type === 'accept') await this.answers.accept(card);
+    else await this.handle(type === 'dismiss' ? { type, id, reason: null } : { type, id });
   }
 
   /** The developer's own request, which only a model can serve. */
@@ -104,7 +105,7 @@ export class Requests {
 
   private async answer(card: Card, message: Extract<PageMessage, { id: string }>): Promise<void> {
     const { answers } = this;
-    if (message.type === 'accept') await answers.accept(card);
+    if (message.type === 'accept') await answers.accept(card, { inInbox: true });
     else if (message.type === 'dismiss') answers.dismiss(card, message.reason);
     else if (message.type === 'follow-up') this.request(card.id, message.question);
     else if (message.type === 'later') answers.later(card);

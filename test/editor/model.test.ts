@@ -138,7 +138,7 @@ test('an error with no quick fix gets a checked repair, and a follow-up gets pla
   expect(await inbox.locator('footer').innerText()).toMatch(/small today: \d+ of 200 calls/);
   expect(await axeViolations(inbox)).toEqual([]);
   await editor.screenshot('model-cards');
-  await card('A number is no string').getByRole('button', { name: 'Dismiss', exact: true }).click();
+  await card('A number is no string').getByRole('button', { name: 'Got it', exact: true }).click();
   await card('toFixed').getByRole('button', { name: 'Accept', exact: true }).click();
   await until('the repair', async () => (await editor.text()).includes('subtotal.toFixed(2)'));
 });
@@ -192,10 +192,8 @@ test('a planted key reaches neither the server nor the log', async () => {
     status: 'ok',
     tokens: { input: 100, output: 20 },
   });
-  await editor.setSettings({ 'lull.policy': 'on-demand' });
-  while ((await editor.statusText()) !== 'Lull')
-    await editor.runCommand('Lull: Dismiss Suggestion');
-  await editor.setSettings({ 'lull.policy': 'immediate' });
+  await card('keeps failing').getByRole('button', { name: 'Dismiss', exact: true }).click();
+  await editor.waitForStatus('Lull');
 });
 
 test('the key does not follow the address to another origin', async () => {
@@ -203,7 +201,7 @@ test('the key does not follow the address to another origin', async () => {
   await editor.openFile('plain.ts');
   await editor.runCommand('Lull: Ask for Help');
   await answerPrompt('Ask about the code', 'why?');
-  await card('A number is no string').getByRole('button', { name: 'Dismiss', exact: true }).click();
+  await card('A number is no string').getByRole('button', { name: 'Got it', exact: true }).click();
   expect(rogue.requests.length).toBeGreaterThan(0);
   expect(JSON.stringify(rogue.requests)).not.toContain(API_KEY);
 });

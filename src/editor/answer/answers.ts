@@ -23,15 +23,17 @@ export interface AnswersOptions {
 export class Answers {
   constructor(private readonly parts: AnswersOptions) {}
 
-  async accept(card: Card): Promise<void> {
+  /** Only the inbox shows an answer's text, so from elsewhere accepting opens it. */
+  async accept(card: Card, { inInbox = false } = {}): Promise<void> {
     const { reporter, board, edits, applied } = this.parts;
     const { id: intervention, help } = card;
     if (!board.take(card)) return;
     if (help.patches.length === 0) {
       reporter.report({ type: 'accepted', intervention });
+      if (help.isTask || (help.answer && inInbox)) return;
       if (help.answer)
         await this.parts.previews.showText('Answer', `${help.title}\n\n${help.answer}`);
-      else if (!help.isTask) await reveal(help.links[0] ?? help.place);
+      else await reveal(help.links[0] ?? help.place);
       return;
     }
     const fitted = await fit(help.patches);

@@ -37,7 +37,7 @@ function cardModel({ id, kind, kindLabel, whyNow, help }: Card): CardModel {
     diffs: patches.map((patch) => ({ file: nameOf(patch.uri), rows: diffRows(patch) })),
     links: links.map(({ label }) => label),
     answer: help.answer ?? null,
-    action: actionOf(help),
+    action: actionOf(help, { inInbox: true }),
   };
 }
 

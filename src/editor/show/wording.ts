@@ -1,7 +1,8 @@
 import type { Help } from '../../contract/help';
 
 /** What accepting this help does, in a button's words. */
-export function actionOf({ patches, isTask }: Help): string {
+export function actionOf({ patches, isTask, answer }: Help, { inInbox = false } = {}): string {
   if (patches.length > 0) return 'Accept';
-  return isTask ? 'Do it' : 'Open';
+  if (isTask) return 'Do it';
+  return answer && inInbox ? 'Got it' : 'Open';
 }
