@@ -92,7 +92,7 @@ describe('a new import', () => {
 
   it.each([
     ['#!/bin/py\n"""Doc.\n\nMore."""\nb\n', '#!/bin/py\n"""Doc.\n\nMore."""\nfrom m import b\nb\n'],
-    ['# Licence\n\n# About b\nb\n', '# Licence\nfrom m import b\n\n# About b\nb\n'],
+    ['# Licence\n\n# About b\nb\n', '# Licence\n\nfrom m import b\n# About b\nb\n'],
     ['#!/bin/py\nb\n', '#!/bin/py\nfrom m import b\nb\n'],
     ['from m import (\n    a,\n)\nb\n', 'from m import (\n    a,\n    b,\n)\nb\n'],
     ['import os  # why\nb\nimport re\n', 'import os  # why\nfrom m import b\nb\nimport re\n'],
