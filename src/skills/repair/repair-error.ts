@@ -19,6 +19,8 @@ export interface RepairOptions {
 /** A message can spell out a type of any length. */
 const MESSAGE_BYTES = 600;
 const LINE_BYTES = 300;
+/** A model with a small context mostly runs on the user's CPU, where reading is most of the wait. */
+const SMALL = { contextTokens: 4096, mainBytes: 1000, importBytes: 400 };
 
 /** Has a model mend one error. The help's edit applies, hides nothing and adds no error. */
 export async function repairError(
@@ -28,10 +30,12 @@ export async function repairError(
   { tries, deletions, scene = new Scene(tools.workspace) }: RepairOptions = {},
 ): Promise<Outcome> {
   const { start, end } = problem.range;
+  const isSmall = (tools.model()?.contextTokens ?? Infinity) <= SMALL.contextTokens;
+  if (isSmall) await scene.add(uri, start.line, SMALL.mainBytes);
   const main = await scene.focus(uri, start.line);
   if (!main) return nothing('The file may not be shared with a model.');
   // The imports say which names there are, and a new one must be anchored among them.
-  await scene.add(uri, 0, SIDE_BYTES);
+  await scene.add(uri, 0, isSmall ? SMALL.importBytes : SIDE_BYTES);
   const { place } = main;
   const token = place.lineText.slice(
     start.character,
