@@ -24,6 +24,7 @@ export function react(state: State, event: ReactionEvent): void {
   const id = event.intervention;
   const item = state.open.get(id) ?? state.closed.get(id);
   if (event.type === 'dismissed') dismiss(state, event, item);
+  if (event.type === 'undone') undo(state, event, item);
   if (!item) return;
   const { kind } = item.need;
 
@@ -53,15 +54,13 @@ export function react(state: State, event: ReactionEvent): void {
       item.answered = true;
       close(state, item, 'executed');
       break;
-    case 'undone':
-      undo(state, item);
-      break;
     case 'survival':
       if (item.takenBack) break;
       item.takenBack = event.kept < SURVIVED_FROM;
       state.weigh(item.takenBack ? 'rewritten' : 'survived', kind, id);
       break;
     case 'dismissed':
+    case 'undone':
   }
 }
 
@@ -101,12 +100,12 @@ function dismiss(state: State, event: EventOf<'dismissed'>, item?: Intervention)
   if (reason !== 'not-now') state.learn({ type: 'answer', offer: item.offer, accepted: false });
 }
 
-function undo(state: State, item: Intervention): void {
-  const { kind, key, need } = item.need;
-  const executed = item.outcome === 'executed';
+function undo(state: State, event: EventOf<'undone'>, item?: Intervention): void {
+  const { kind, key, executed, intervention: need } = event;
+  // The edit may be from an earlier session of this window, which the agent does not know.
   if (executed) state.learn({ type: 'no-delegation', kind });
   state.learn({ type: 'decline', key, forMs: DECLINED_MS });
-  if (item.takenBack) return;
+  if (!item || item.takenBack) return;
   item.takenBack = true;
   state.weigh(executed ? 'overstepped' : 'undone', kind, need);
   state.learn({ type: 'answer', offer: item.offer, accepted: false });

@@ -3,7 +3,7 @@ import type { NeedEvent } from '../contract/work';
 import { ruledDepth } from './depth';
 import type { Intervention } from './item';
 import { kindMemory } from './memory';
-import { lapse, shelve, UNSEEN_LIFE_MS } from './outcomes';
+import { close, lapse, shelve, UNSEEN_LIFE_MS } from './outcomes';
 import { POLICIES } from './policies';
 import type { State } from './state';
 
@@ -16,6 +16,11 @@ export function honourStandingWishes(state: State): void {
       if (!isListed)
         state.decide({ needs: [id], moment: null, reason, acceptance: item.acceptance });
       lapse(state, item);
+      continue;
+    }
+    if (reason === 'declined-before') {
+      // Its twin in another window has had the answer.
+      close(state, item, 'stale');
       continue;
     }
     const isPaused = state.pausedForMs > 0 && !state.isAskedFor(item.need);

@@ -124,8 +124,8 @@ export type QuickFixesHandler = (ask: AsksEditor['lull/quickFixes'][0]) => Promi
 /** Answers that the engine has not confirmed, kept in `outbox/` in case the window dies first. */
 export interface Spool {
   session: Session;
-  /** The process that wrote it. It is left alone while that lives. */
-  pid: number;
+  /** The process that wrote it. It is left alone while that lives. Null once the session is over. */
+  pid: number | null;
   host: string;
   events: Sensed['event'][];
 }

@@ -24,6 +24,9 @@ export const REACTION_EVENTS = [
   eventSchema('undone', 'Its edit was taken back.', {
     intervention,
     how: z.enum(['undo', 'revert']).describe("The editor's undo, or Revert in the inbox."),
+    kind,
+    key: Hash.describe("Its need's key, which keeps it from coming back."),
+    executed: z.boolean().describe('Whether it had been applied under a delegation.'),
   }),
   eventSchema('survival', 'How much of its edit is still there.', {
     intervention,

@@ -99,6 +99,10 @@ export class Requests {
   }
 
   private request(about: string | null, question: string): void {
+    if (!vscode.workspace.isTrusted) {
+      void vscode.window.showInformationMessage('Lull uses no model in Restricted Mode.');
+      return;
+    }
     const detail = question === '' ? {} : { question };
     this.reporter.report({ type: 'requested', about, chars: question.length }, undefined, detail);
   }

@@ -64,7 +64,7 @@ export class LullWindow {
       applied,
       previews,
       beliefs,
-      new Hints(board),
+      new Hints(board, () => settings.agent.hints),
       showStatus(board),
       showToasts(board, answers),
       showInbox({

@@ -63,7 +63,7 @@ export class Engine {
     const { participant, salt } = loadIdentity(folder);
     const shared = new SharedMemory(folder, onProblem);
     const onErased = (): void => send('lull/erased', {});
-    const place = { start, folder, participant, shared, onProblem, onErased };
+    const place = { start, folder, participant, salt, shared, onProblem, onErased };
     await finishLeftSessions(place);
     const { journal, isRestart } = await openJournal(place);
 
@@ -126,7 +126,7 @@ export class Engine {
       return;
     }
     this.tellSkills(sensed);
-    this.recorder.record(disguise(sensed, this.hash));
+    this.recorder.record(disguise(event, this.hash));
     this.signals.sensed(sensed);
     if (event.type === 'focus' && event.focused) void this.recorder.catchUp();
   }

@@ -9,6 +9,7 @@ import {
 import { URI } from 'vscode-uri';
 import { messageOf } from '../contract/bad-input';
 import type { AsksEditor, AsksEngine, EngineStart, ToEngine } from '../contract/messages';
+import { dataFolder } from '../log/data-folder';
 import { createSkills } from '../skills';
 import { createCheckers } from '../tools/checkers';
 import { createGit } from '../tools/git';
@@ -93,7 +94,11 @@ async function serve(start: EngineStart): Promise<void> {
         workspace,
         checkers,
         git: createGit(workspace),
-        prompts: loadPrompts([join(__dirname, '..', 'prompts')]),
+        prompts: loadPrompts(
+          [dataFolder(start.dataFolderSetting), join(__dirname, '..')].map((it) =>
+            join(it, 'prompts'),
+          ),
+        ),
         model: () => models.usable('interaction'),
         judge: () => models.judge,
       }),

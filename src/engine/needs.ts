@@ -56,6 +56,7 @@ export class Needs {
   }
 
   observe(signal: Signal): void {
+    if (signal.type === 'revised') this.dropAdopted(signal.uri);
     for (const skill of this.options.skills) {
       try {
         if (skill.observe(signal)) this.awake.add(skill);
@@ -148,6 +149,14 @@ export class Needs {
     const { scope, horizon, trigger, urgent, costly } = need;
     const { kind } = skill;
     report({ type: 'need', need: id, key, kind, scope, horizon, trigger, urgent, costly });
+  }
+
+  /** No skill vouches for help from before a restart, so any change to its files ends it. */
+  private dropAdopted(uri: string): void {
+    for (const item of [...this.tracked.values()].filter(({ need }) => !need)) {
+      const files = [item.help?.place, ...(item.help?.patches ?? [])];
+      if (files.some((it) => it?.uri === uri)) this.drop(item, 'stale');
+    }
   }
 
   /** Drops help whose text has changed, and says whether its skill should look again. */

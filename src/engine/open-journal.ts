@@ -4,13 +4,14 @@ import { hostname } from 'node:os';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { NEW_MEMORY } from '../agent/memory';
-import { AgentEvent } from '../contract/events';
 import { LOG_VERSION, LogHeader } from '../contract/log-record';
 import { SPOOL_FOLDER, type EngineStart, type Session } from '../contract/messages';
 import { VERSION } from '../contract/version';
 import { logPath } from '../log/data-folder';
+import { hashWith } from '../log/identity';
 import { codeOf } from '../log/system-error';
 import { LogWriter } from '../log/writer';
+import { disguise } from './disguise';
 import { Journal } from './journal';
 import type { SharedMemory } from './shared-memory';
 
@@ -18,6 +19,7 @@ export interface JournalPlace {
   start: EngineStart;
   folder: string;
   participant: string;
+  salt: string;
   shared: SharedMemory;
   onProblem: (message: string) => void;
   onErased: () => void;
@@ -39,9 +41,9 @@ export async function openJournal(
 
 const LeftSpool = z.object({
   session: z.object({ id: LogHeader.shape.session, startedAt: z.int(), originMs: z.number() }),
-  pid: z.int().positive(),
+  pid: z.int().positive().nullable(),
   host: z.string(),
-  events: z.array(AgentEvent),
+  events: z.array(z.looseObject({ pattern: z.string().optional() })),
 });
 
 /** Records the answers of windows that died before their engine had confirmed them. */
@@ -56,8 +58,8 @@ export async function finishLeftSessions(place: JournalPlace): Promise<void> {
 
 async function finish(place: JournalPlace, folder: string, name: string): Promise<void> {
   const spool = LeftSpool.parse(JSON.parse(await readFile(join(folder, name), 'utf8')));
-  const owner = Number(/^by-(\d+)\./.exec(name)?.[1] ?? spool.pid);
-  if (spool.host !== hostname() || isAlive(owner)) return;
+  const owner = /^by-(\d+)\./.exec(name)?.[1] ?? spool.pid;
+  if (spool.host !== hostname() || (owner !== null && isAlive(Number(owner)))) return;
   // Of windows that start together, only one can rename it.
   const claimed = join(folder, `by-${process.pid}.${spool.session.id}.json`);
   await rename(join(folder, name), claimed);
@@ -66,7 +68,12 @@ async function finish(place: JournalPlace, folder: string, name: string): Promis
   if (recovered)
     recovered.writer = writerFor({ ...place, onErased: () => undefined }, spool.session);
   const journal = recovered ?? begin(place, spool.session, null);
-  for (const event of spool.events) if (journal.isNew(event.seq ?? 0)) journal.record(event);
+  const hash = (text: string): string => hashWith(place.salt, text);
+  for (const fields of spool.events) {
+    if (fields.pattern) place.shared.namePattern(hash(fields.pattern), fields.pattern);
+    const event = disguise(fields, hash);
+    if (journal.isNew(event.seq ?? 0)) journal.record(event);
+  }
   const isLogged = journal.flush(true);
   await place.shared.sync();
   if (isLogged) await rm(claimed);

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { fromNow, settled, steps, until } from './log';
@@ -109,11 +109,16 @@ export const cases: Record<string, () => Promise<void>> = {
     git('branch', 'earlier');
     git('add', '.');
     await until('the staging', () => logged('staged').length > 0);
+    appendFileSync(join(folder(), 'main.ts'), '// More\n');
+    await until('the reload', () => logged('edit').length > 0);
+    await vscode.commands.executeCommand('git.refresh');
+    git('add', '.');
+    await until('the second staging', () => logged('staged').length > 1);
     git('commit', '-qm', 'Add a constant');
     await until('the commit', () => logged('commit').length > 0);
     assert.deepEqual(logged('branch'), []);
     git('switch', '-q', 'earlier');
-    await until('the switch', () => logged('branch').length > 0 && logged('edit').length > 0);
+    await until('the switch', () => logged('branch').length > 0 && logged('edit').length > 1);
     await settled();
     assert.equal(logged('commit').length, 1);
     assert.deepEqual([...new Set(logged('edit').map(({ origin }) => origin))], ['disk']);

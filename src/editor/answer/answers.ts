@@ -9,7 +9,7 @@ import { reveal, type Previews } from '../show/previews';
 import type { AppliedEdits } from './applied';
 import { apply, fit } from './apply';
 
-const OUTDATED = 'The text has changed since Lull made this suggestion, so nothing was applied.';
+const OUTDATED = 'This suggestion is out of date, so nothing was applied.';
 
 export interface AnswersOptions {
   reporter: Reporter;
@@ -27,6 +27,8 @@ export class Answers {
   async accept(card: Card, { inInbox = false } = {}): Promise<void> {
     const { reporter, board, edits, applied } = this.parts;
     const { id: intervention, help } = card;
+    // A toast outlives its card, and an import that was added by hand would still fit.
+    const isWithdrawn = !board.find(card.id);
     if (!board.take(card)) return;
     if (help.patches.length === 0) {
       reporter.report({ type: 'accepted', intervention });
@@ -36,7 +38,7 @@ export class Answers {
       else await reveal(help.links[0] ?? help.place);
       return;
     }
-    const fitted = await fit(help.patches);
+    const fitted = isWithdrawn ? undefined : await fit(help.patches);
     if (fitted && (await apply(fitted, edits))) {
       reporter.report({ type: 'accepted', intervention });
       applied.add(card, fitted, false);

@@ -89,7 +89,11 @@ export class AppliedEdits implements vscode.Disposable {
 
   private takeBack(edit: AppliedEdit, how: 'undo' | 'revert'): void {
     edit.undone = true;
-    this.reporter.report({ type: 'undone', intervention: edit.card.id, how });
+    const {
+      card: { id, kind, key },
+      executed,
+    } = edit;
+    this.reporter.report({ type: 'undone', intervention: id, how, kind, key, executed });
     this.changed.fire();
   }
 

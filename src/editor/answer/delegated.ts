@@ -10,6 +10,8 @@ export function executeDelegated({
   applied,
 }: AnswersOptions): vscode.Disposable {
   let queue = Promise.resolve();
+  /** Keys of edits that the editor would not take. Trying again would only go round in circles. */
+  const refused = new Set<string>();
 
   async function executeDue(): Promise<void> {
     for (const { id } of board.announced.filter(({ depth }) => depth === 'execute')) {
@@ -17,10 +19,11 @@ export function executeDelegated({
       // It may have been answered or revoked while its files were opening.
       const card = board.find(id);
       if (!card?.announced || card.depth !== 'execute' || !vscode.workspace.isTrusted) continue;
-      if (!fitted || wouldDisturb(fitted) || !board.take(card)) continue;
+      if (!fitted || refused.has(card.key) || wouldDisturb(fitted) || !board.take(card)) continue;
       const done = await apply(fitted, edits);
       reporter.report({ type: done ? 'executed' : 'outdated', intervention: id });
       if (done) applied.add(card, fitted, true);
+      else refused.add(card.key);
     }
   }
 
@@ -40,6 +43,7 @@ export function executeDelegated({
     board.onDidChange(attempt),
     vscode.window.onDidChangeActiveTextEditor(attemptInFile),
     vscode.window.onDidChangeWindowState(attempt),
+    vscode.window.onDidChangeTextEditorSelection(attempt),
     { dispose: () => clearTimeout(timer) },
   );
 }

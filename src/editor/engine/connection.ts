@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import type * as vscode from 'vscode';
 import {
   CloseAction,
@@ -39,7 +40,8 @@ export function createConnection(options: ConnectionOptions): LanguageClient {
   const client = new QuietClient(
     'lull.engine',
     'Lull',
-    { module: enginePath, transport: TransportKind.ipc },
+    // By default it would start in the workspace, where Windows looks first for git and taskkill.
+    { module: enginePath, transport: TransportKind.ipc, options: { cwd: homedir() } },
     {
       documentSelector: WATCHED_SCHEMES.map((scheme) => ({ scheme })),
       outputChannel: output,

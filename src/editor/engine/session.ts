@@ -36,6 +36,7 @@ export class EditorSession implements Reporter {
   readonly supervisor: Supervisor;
   private presentation: Presentation | null = null;
   private batch: NodeJS.Timeout | undefined;
+  private isOver = false;
   private lastEditMs = -Infinity;
 
   constructor(options: SessionOptions) {
@@ -93,9 +94,11 @@ export class EditorSession implements Reporter {
     return this.supervisor.flush();
   }
 
-  end(): Promise<void> {
+  async end(): Promise<void> {
     this.report({ type: 'ended' });
-    return this.supervisor.stop();
+    await this.supervisor.stop();
+    this.isOver = true;
+    this.keepReactions();
   }
 
   private send(): void {
@@ -107,7 +110,8 @@ export class EditorSession implements Reporter {
   }
 
   private keepReactions(): void {
-    if (this.presentation) this.spool.keep(this.presentation.dataFolder, this.outbox.reactions);
+    if (this.presentation)
+      this.spool.keep(this.presentation.dataFolder, this.outbox.reactions, this.isOver);
   }
 }
 

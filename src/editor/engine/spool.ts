@@ -9,15 +9,15 @@ export class SpoolFile {
 
   constructor(private readonly session: Session) {}
 
-  keep(dataFolder: string, reactions: readonly Sensed[]): void {
-    // A rule's pattern is a file name in the clear.
-    const events = reactions.map(({ event }) => event).filter(({ type }) => type !== 'depth-set');
-    const names = events.map(({ seq }) => seq).join();
+  keep(dataFolder: string, reactions: readonly Sensed[], isOver: boolean): void {
+    const events = reactions.map(({ event }) => event);
+    const pid = isOver ? null : process.pid;
+    const names = events.map(({ seq }) => `${seq} ${pid}`).join();
     if (names === this.kept) return;
 
     const folder = join(dataFolder, SPOOL_FOLDER);
     const path = join(folder, `${this.session.id}.json`);
-    const spool: Spool = { session: this.session, pid: process.pid, host: hostname(), events };
+    const spool: Spool = { session: this.session, pid, host: hostname(), events };
     try {
       if (events.length === 0) {
         rmSync(path, { force: true });

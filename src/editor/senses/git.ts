@@ -19,6 +19,7 @@ interface Repository {
   state: {
     HEAD?: { name?: string; commit?: string };
     indexChanges: { uri: vscode.Uri }[];
+    workingTreeChanges: { uri: vscode.Uri }[];
     onDidChange: vscode.Event<void>;
   };
 }
@@ -63,12 +64,18 @@ export class GitSense implements vscode.Disposable {
     const stagedNow = (): string => state.indexChanges.map(({ uri }) => uri.path).join('\0');
     let head = state.HEAD;
     let staged = stagedNow();
+    let unstaged = new Set<string>();
 
     const compare = async (): Promise<void> => {
       const when = now();
-      const before = { head, staged };
+      const before = { head, staged, unstaged };
       head = state.HEAD ?? head;
       staged = stagedNow();
+      unstaged = new Set(state.workingTreeChanges.map(({ uri }) => uri.path));
+      // Staging a file again leaves the list of staged files as it was.
+      const restaged = state.indexChanges.some(
+        ({ uri: { path } }) => before.unstaged.has(path) && !unstaged.has(path),
+      );
       const files = state.indexChanges.length;
       const switched = before.head !== undefined && before.head.name !== head?.name;
       const advanced = before.head !== undefined && before.head.commit !== head?.commit;
@@ -79,7 +86,7 @@ export class GitSense implements vscode.Disposable {
         this.moved.fire();
       }
       if (committed) this.reporter.report({ type: 'commit', repository }, when);
-      if (staged !== before.staged)
+      if (staged !== before.staged || restaged)
         this.reporter.report({ type: 'staged', repository, files }, when);
       this.reporter.notify('lull/repository', { uri: repository });
     };

@@ -28,7 +28,10 @@ export class Hints implements vscode.Disposable {
   });
   private readonly listeners: vscode.Disposable;
 
-  constructor(private readonly board: Board) {
+  constructor(
+    private readonly board: Board,
+    private readonly areWanted: () => boolean,
+  ) {
     const { window } = vscode;
     this.listeners = vscode.Disposable.from(
       this.decoration,
@@ -50,10 +53,13 @@ export class Hints implements vscode.Disposable {
 
   private place(): void {
     const placed = this.hints;
-    this.hints = this.board.announced.flatMap((card) => {
+    // A toast comes with a hint, unless those are off.
+    const cards = this.board.announced.filter(
+      ({ surface }) => surface !== 'inbox' && this.areWanted(),
+    );
+    this.hints = cards.flatMap((card) => {
       const { place } = card.help;
-      if (!place || card.surface === 'inbox' || this.typedOver.get(card.id) === card.showings)
-        return [];
+      if (!place || this.typedOver.get(card.id) === card.showings) return [];
       const document = openDocument(place.uri);
       // The line that has been followed through edits is the better guess among twins.
       const near = placed.find((hint) => hint.card.id === card.id)?.line ?? place.line;

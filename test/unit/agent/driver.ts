@@ -122,6 +122,17 @@ export class Driver {
     return id;
   }
 
+  /** As the editor reports it. */
+  undo(id, how = 'undo') {
+    const { kind, key } = this.steps.find((step) => step.type === 'need' && step.need === id) ?? {
+      kind: KIND,
+      key: id,
+    };
+    const executed =
+      this.all('outcome').findLast((it) => it.intervention === id)?.outcome === 'executed';
+    return this.react('undone', id, { how, kind, key, executed });
+  }
+
   react(type, intervention, fields = {}) {
     return this.send(type, { intervention, ...fields });
   }

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { kindMemory, learn, NEW_MEMORY } from '../../../src/agent/memory';
 import { DISTRUST_BELOW, TRUST_STEPS, trustLevel } from '../../../src/agent/trust';
-import { Driver, hash, HOUR, IN_PATTERN, KIND, MINUTE, PATTERN, SECOND } from './driver';
+import { Driver, FILE, HOUR, IN_PATTERN, KIND, MINUTE, PATTERN, SECOND, hash } from './driver';
 
 const trustOf = (lull) =>
   trustLevel(kindMemory(lull.agent.memory, KIND).trust, lull.wallMs + lull.t);
@@ -65,7 +65,7 @@ describe('trust', () => {
     const id = lull.seen();
     lull.wait(20 * SECOND);
     lull.accept(id);
-    lull.react('undone', id, { how: 'undo' });
+    lull.undo(id);
     lull.react('survival', id, { afterMs: 30_000, kept: 0 });
     expect(evidenceOf(lull)).toEqual(['accepted', 'undone']);
     expect(lull.reasons(lull.need({ key: id }))).toEqual(['declined-before']);
@@ -207,11 +207,29 @@ describe('depth', () => {
     lull.setDepth('execute');
     const [executed, next] = [lull.seen({}, IN_PATTERN), lull.seen({}, IN_PATTERN)];
     lull.react('executed', executed);
-    const actions = lull.react('undone', executed, { how: 'revert' });
+    const actions = lull.undo(executed, 'revert');
     lull.wait(MINUTE);
     expect(actions).toContainEqual({ type: 'shelve', intervention: next });
     expect(depthsOf(lull, next)).toEqual(['execute', 'suggest']);
     expect(evidenceOf(lull)).toEqual(['delegated', 'overstepped']);
     expect(lull.agent.memory.rules).toEqual([]);
   });
+});
+
+test('reverting a change from an earlier session still ends the delegation', () => {
+  const lull = new Driver();
+  lull.setDepth('execute');
+  lull.react('undone', FILE, { how: 'revert', kind: KIND, key: FILE, executed: true });
+  expect(lull.agent.memory.rules).toEqual([]);
+  expect(lull.agent.memory.declined).toHaveProperty(FILE);
+});
+
+test('help on show goes when another window dismisses it, and costs no trust', () => {
+  const lull = new Driver();
+  const id = lull.seen();
+  const other = new Driver();
+  other.dismiss(id);
+  lull.send('remembered', { memory: other.agent.memory });
+  expect(lull.all('outcome')).toMatchObject([{ intervention: id, outcome: 'stale' }]);
+  expect(lull.all('trust')).toEqual([]);
 });

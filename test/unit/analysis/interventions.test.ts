@@ -24,7 +24,13 @@ it('tells the whole story of help that was accepted and then undone', async () =
     reaction(6000, 'previewed'),
     reaction(7123, 'accepted', {}, outcome('accepted', 2023), trust(0.5, 0.6)),
     reaction(37_123, 'survival', { afterMs: 30_000, kept: 1 }),
-    reaction(40_000, 'undone', { how: 'undo' }, trust(0.6, 0.3), trust(0.9, 0.8, { kind: null })),
+    reaction(
+      40_000,
+      'undone',
+      { how: 'undo', kind: 'error-fix', key: '0'.repeat(12), executed: false },
+      trust(0.6, 0.3),
+      trust(0.9, 0.8, { kind: null }),
+    ),
     reaction(127_123, 'survival', { afterMs: 120_000, kept: 0 }),
   );
   expect(rows).toEqual([
