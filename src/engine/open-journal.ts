@@ -32,8 +32,9 @@ export async function openJournal(
   const { session, logging } = place.start;
   const path = logPath(place.folder, session.id);
   const recovered = logging ? await Journal.recover(path, place.shared) : null;
-  await place.shared.sync();
+  // A bad disk gets one warning, and the log's is the one to give.
   const writer = logging ? writerFor(place, session) : null;
+  await place.shared.sync();
   if (!recovered) return { journal: begin(place, session, writer), isRestart: false };
   recovered.writer = writer;
   return { journal: recovered, isRestart: true };

@@ -63,6 +63,8 @@ test('with no disk, no trust and no checker, Lull warns once and gives unchecked
   await editor.runCommand('Lull: Accept Suggestion');
   await until('the fix', async () => (await editor.text()).includes('Read the manual.'));
   const notices = await editor.notifications();
-  expect(notices.filter((it) => it.includes('Lull cannot'))).toHaveLength(1);
+  expect(notices.filter((it) => it.includes('Lull cannot'))).toEqual([
+    expect.stringContaining('write its log'),
+  ]);
   expect(notices.filter((it) => it.includes('lull.hourlyBudget'))).toHaveLength(1);
 });

@@ -76,6 +76,28 @@ test("a dead window's answer is recorded once, and a live window's is left alone
   await expectExactReplay(dead.folder);
 });
 
+test('a rule set while the engine was down is kept, and its pattern stays out of the log', async () => {
+  const ended = await new Rig().open();
+  await ended.engine.flush();
+  ended.engine.close();
+  const rule = {
+    type: 'depth-set',
+    kind: 'typo',
+    pattern: 'payroll/**',
+    depth: 'prepare',
+  } as const;
+  const events = [{ ...rule, t: 1, at: 1, seq: 1000 }];
+  const spool: Spool = { session: ended.session, pid: null, host: hostname(), events };
+  put(ended.folder, SPOOL_FOLDER, 'first.json', JSON.stringify(spool));
+
+  const next = await new Rig(ended.folder, 'next').open();
+  expect(next.presentation?.beliefs.kinds[0]?.rules).toEqual([
+    { pattern: 'payroll/**', depth: 'prepare' },
+  ]);
+  expect(ended.steps().at(-1)?.type).toBe('depth-set');
+  expect(JSON.stringify(ended.steps())).not.toContain('payroll');
+});
+
 test.each([true, false])('a dismissal holds in the next session (logging: %s)', async (logging) => {
   const first = await new Rig(scratchFolder(), 'first', { logging }).open();
   first.sense(dismissal(await first.meetCard()));
