@@ -114,7 +114,7 @@ export class Tsserver implements Server {
     );
     // A warning is a word that merely occurs in a JavaScript file.
     return (info?.entries ?? [])
-      .filter((it) => String(it.kind) !== 'warning')
+      .filter((it) => (it.kind as string) !== 'warning')
       .map(({ name }) => ({ name, imports: [] }));
   }
 
