@@ -20,6 +20,7 @@ const HANG = { factor: 10, leastMs: 20_000 };
 export const breakingChange: Job = {
   name: 'breaking-change',
   resources: ['cpu'],
+  needs: { command: true, model: false },
   async run(context) {
     const { command, uncommitted } = context;
     if (command === undefined) {

@@ -42,6 +42,7 @@ const LANGUAGES = [
 export const brokenElsewhere: Job = {
   name: 'broken-elsewhere',
   resources: ['cpu'],
+  needs: { command: false, model: false },
   async run(context) {
     const { uncommitted, tsserverPath, abort } = context;
     if (typeof uncommitted === 'string') return onlyNote('skipped', uncommitted);

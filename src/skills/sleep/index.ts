@@ -9,12 +9,12 @@ import { redact } from '../../tools/secrets';
 import { openShadow, type ShadowOptions } from '../../tools/shadow';
 import { breakingChange } from './breaking-change';
 import { brokenElsewhere } from './broken-elsewhere';
-import { type Job, type JobContext, onlyNote } from './job';
+import { type Assistant, type Job, type JobContext, onlyNote } from './job';
 import { Steps } from './steps';
 import { readUncommitted } from './uncommitted';
 
 export { type Recollection, whereYouWere } from './brief';
-export type { Job, JobContext } from './job';
+export type { Assistant, Job, JobContext } from './job';
 
 /** The quickest first. */
 export const JOBS: readonly Job[] = [brokenElsewhere, breakingChange];
@@ -23,6 +23,8 @@ export interface SleepOptions extends ShadowOptions {
   store: SleepStore;
   /** Only a command that the user approved for this folder. */
   command?: string;
+  /** Without one, the jobs that need a model are left out. */
+  assistant?: Assistant;
   jobs?: readonly Job[];
   limits?: Partial<RunLimits>;
   /** The editor's own tsserver. Without it, the project's is used. */
@@ -37,7 +39,8 @@ export interface SleepOptions extends ShadowOptions {
  * aborted, and another call on the same text then goes on from the last finished step.
  */
 export async function runSleepJobs(options: SleepOptions): Promise<JobResult[]> {
-  const { workspace, store, abort, command, jobs = JOBS } = options;
+  const { workspace, store, abort, command, assistant } = options;
+  const jobs = (options.jobs ?? JOBS).filter((it) => assistant !== undefined || !it.needs.model);
   if (!workspace.trusted()) throw new BadInput('Sleep-time work needs a trusted workspace.');
   options.onProgress?.({ job: 'copy', doing: 'bringing the private copy up to date' });
   const folder = await realpath(options.folder);
@@ -63,7 +66,7 @@ export async function runSleepJobs(options: SleepOptions): Promise<JobResult[]> 
       const onStep = (doing: string): void => options.onProgress?.({ job: job.name, doing });
       const steps = await Steps.resume({ job: job.name, fingerprint, store, abort, onStep });
       const { findings, notes } = await job
-        .run({ ...shared, step: (step) => steps.take(step) })
+        .run({ ...shared, assistant, step: (step) => steps.take(step) })
         .catch((error: unknown) => {
           abort.throwIfAborted();
           return onlyNote('cut-off', `The job failed: ${redact(messageOf(error))}`);

@@ -1,5 +1,7 @@
 import type * as z from 'zod';
 import type { SleepFinding, SleepNote } from '../../contract/sleep';
+import type { Model } from '../../tools/model';
+import type { Prompts } from '../../tools/prompts';
 import type { RunLimits } from '../../tools/run';
 import type { Shadow } from '../../tools/shadow';
 import type { Workspace } from '../../tools/workspace';
@@ -9,6 +11,8 @@ import type { Uncommitted } from './uncommitted';
 export interface Job {
   name: string;
   resources: readonly ('cpu' | 'model')[];
+  /** What it cannot work without: an approved command, a model. */
+  needs: { command: boolean; model: boolean };
   /**
    * All slow work goes through `step`. To resume, `run` is called again from the top, so given
    * the same steps' values it must take the same path.
@@ -21,7 +25,16 @@ export interface JobOutcome {
   notes: SleepNote[];
 }
 
+export interface Assistant {
+  /** Null while it is capped or backing off. */
+  model: () => Model | null;
+  prompts: Prompts;
+  /** Whether the user lets the approved command run code that a model wrote. */
+  mayRunModelCode: boolean;
+}
+
 export interface JobContext {
+  assistant?: Assistant;
   workspace: Workspace;
   shadow: Shadow;
   /** What differs from HEAD, or a sentence on why that is not known. */
