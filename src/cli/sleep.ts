@@ -1,15 +1,19 @@
 import { stat } from 'node:fs/promises';
 import { constants } from 'node:os';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { BadInput } from '../contract/bad-input';
 import type { JobResult } from '../contract/sleep';
 import { dataFolder } from '../log/data-folder';
+import { loadIdentity } from '../log/identity';
 import { Approvals } from '../log/sleep-approvals';
 import { FolderSleepStore, shadowsFolder } from '../log/sleep-store';
 import { causeOf } from '../log/system-error';
-import { runSleepJobs } from '../skills/sleep';
+import { UsageFile } from '../log/usage-file';
+import { type Assistant, runSleepJobs } from '../skills/sleep';
 import { diskWorkspace } from '../skills/sleep/disk-workspace';
+import { MeteredModel, openAiModel } from '../tools/model';
+import { loadPrompts } from '../tools/prompts';
 import { DEFAULT_RUN_LIMITS, proposeCommand } from '../tools/run';
 import { discardShadow } from '../tools/shadow';
 import { printResult, warn } from './print';
@@ -18,11 +22,20 @@ interface Options {
   check?: string;
   timeout: string;
   keepCopy?: boolean;
+  baseUrl?: string;
+  model?: string;
+  runModelCode?: boolean;
+  dailyCalls: string;
+  dailyTokens: string;
 }
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** A day, which is also well within what a timer can count. */
 const MAX_TIMEOUT_S = 86_400;
+/** The editor's defaults. Its settings cannot be read from here. */
+const DAILY_CAPS = { calls: '200', tokens: '500000' };
+/** Nobody waits for an answer, so it may take as long as the client allows. */
+const MODEL_TIMEOUT_MS = 300_000;
 
 export function addSleepCommand(program: Command): void {
   program
@@ -39,12 +52,25 @@ export function addSleepCommand(program: Command): void {
       `${DEFAULT_RUN_LIMITS.timeoutMs / 1000}`,
     )
     .option('--keep-copy', 'keep the copy, so that the next run only refreshes it')
+    .option('--base-url <url>', 'an OpenAI-compatible server; the key is read from LULL_API_KEY')
+    .option('--model <name>', "the model's name on that server")
+    .option(
+      '--run-model-code',
+      'let the test command run code that the model wrote, with your rights',
+    )
+    .option(
+      '--daily-calls <count>',
+      "the cap on today's calls, the editor's included",
+      DAILY_CAPS.calls,
+    )
+    .option('--daily-tokens <count>', 'the same for tokens', DAILY_CAPS.tokens)
     .action(sleep);
 }
 
 async function sleep(dir: string, options: Options, command: Command): Promise<void> {
   const { folder, timeoutMs } = await validate(dir, options);
   const data = dataFolder();
+  const assistant = assistantFor(options, data);
   const check = options.check ?? (await new Approvals(data).approved(folder));
   const proposal = check === undefined ? await proposeCommand(folder) : undefined;
   if (proposal) warn(`To run the tests too, add --check "${proposal.command}".`);
@@ -61,6 +87,7 @@ async function sleep(dir: string, options: Options, command: Command): Promise<v
       ...copy,
       store: await FolderSleepStore.open(data, folder),
       command: check,
+      assistant,
       limits: { timeoutMs },
       abort: interrupted.signal,
       onProgress: ({ job, doing }) => warn(`${job}: ${doing}`),
@@ -73,6 +100,41 @@ async function sleep(dir: string, options: Options, command: Command): Promise<v
     if (!options.keepCopy) await discardShadow(copy);
     for (const signal of SIGNALS) process.off(signal, onSignal);
   }
+}
+
+function assistantFor(options: Options, data: string): Assistant | undefined {
+  const { baseUrl, model: name, runModelCode = false } = options;
+  const dailyCaps = {
+    calls: countOf('--daily-calls', options.dailyCalls),
+    tokens: countOf('--daily-tokens', options.dailyTokens),
+  };
+  if (baseUrl === undefined && name === undefined && !runModelCode) return undefined;
+  if (baseUrl === undefined || !name?.trim()) {
+    throw new BadInput('The jobs with a model need both --base-url and --model.');
+  }
+  const apiKey = process.env.LULL_API_KEY;
+  // The test command inherits the environment, and may run code that the model wrote.
+  delete process.env.LULL_API_KEY;
+  const model = new MeteredModel(
+    openAiModel({ baseUrl, name, apiKey, timeoutMs: MODEL_TIMEOUT_MS }),
+    {
+      now: Date.now,
+      usage: new UsageFile(data),
+      dailyCaps: () => dailyCaps,
+      salt: loadIdentity(data).salt,
+      onHealth: (health) => {
+        if (health.status !== 'ok') warn(`The model cannot be used now. ${health.cause}`);
+      },
+      onRecord: () => undefined,
+    },
+  );
+  const prompts = loadPrompts([join(__dirname, '..', 'prompts')]);
+  return { model: () => model, prompts, mayRunModelCode: runModelCode };
+}
+
+function countOf(option: string, text: string): number {
+  if (/^\d+$/.test(text)) return Number(text);
+  throw new BadInput(`${option} takes a whole number, not "${text}".`);
 }
 
 async function validate(

@@ -6,6 +6,7 @@ import { createReview } from '../review';
 import type { Skill } from '../skill';
 import type { ModelTools } from './tools';
 
+export { folderNotes } from './notes';
 export type { ModelTools } from './tools';
 
 /** The skills that need a language model. */

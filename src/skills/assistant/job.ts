@@ -11,7 +11,7 @@ export type Work = (scene: Scene, abort: AbortSignal) => Promise<Outcome>;
 const MAX_RUNS = 3;
 
 /** After these, the same request may work once the model is back. */
-const PASSING = new Set<Outcome['status']>([
+export const PASSING = new Set<Outcome['status']>([
   'unreachable',
   'timed-out',
   'rate-limited',

@@ -12,7 +12,13 @@ import type { Scene } from './scene';
 import { clip } from './text';
 import type { ModelTools } from './tools';
 
-export type EditTools = Pick<ModelTools, 'workspace' | 'checkers' | 'prompts' | 'model'>;
+export interface EditTools extends Pick<
+  ModelTools,
+  'workspace' | 'checkers' | 'prompts' | 'model' | 'notes'
+> {
+  /** A last test of an edit that adds no error. It gives the check, or else what is wrong. */
+  trial?: (patches: Patch[], verdict: Verdict) => Promise<Check | string>;
+}
 
 export interface Brief {
   /** The prompt's name. It also gets `code` and `feedback`. */
@@ -56,7 +62,9 @@ export async function propose(
   // The same feedback would make the same request.
   while (told.size < (brief.tries ?? TRIES) && !told.has(feedback)) {
     told.add(feedback);
-    const values = { ...brief.values, code: brief.scene.code(), feedback };
+    // A note may have left out what mattered, so another try shows the code itself.
+    const code = brief.scene.code(feedback === '' ? tools.notes : undefined);
+    const values = { ...brief.values, code, feedback };
     const reply = await ask(tools, brief.prompt, values, Reply, abort);
     if (reply.status !== 'ok') return reply;
     const { edits, answer: text } = reply.value;
@@ -82,7 +90,7 @@ export function checkOf(verdict: Verdict, unknown: string): Check {
 async function tryEdits(
   edits: readonly ModelEdit[],
   { scene, fault, check = (it) => checkOf(it, 'The code was not run.') }: Brief,
-  { workspace, checkers }: EditTools,
+  { workspace, checkers, trial }: EditTools,
   abort: AbortSignal,
 ): Promise<{ patches: Patch[]; check: Check } | string> {
   const aimed = edits.flatMap((it) => aim(it, scene.excerpts) ?? []);
@@ -99,7 +107,9 @@ async function tryEdits(
   const verdict = await checkers.check(made.patches, abort);
   if (verdict.status === 'compared' && verdict.added.length > 0) return errorsOf(verdict, scene);
   const passed = check(verdict);
-  return passed ? { patches: made.patches, check: passed } : 'The error is still there.';
+  if (!passed) return 'The error is still there.';
+  const tried = (await trial?.(made.patches, verdict)) ?? passed;
+  return typeof tried === 'string' ? tried : { patches: made.patches, check: tried };
 }
 
 /** In any spelling: a model may copy the mark loosely. */

@@ -45,14 +45,18 @@ export async function declarationsFor(
     if (!(await mayShare(uri, workspace))) continue;
     for (const [line, text] of splitLines((await workspace.read(uri)) ?? '').entries()) {
       const isShown = uri === place.uri && first <= line && line < end;
-      if (names.delete(DECLARATION.exec(text)?.[1] ?? '') && !isShown) found.push({ uri, line });
+      if (names.delete(declaredOn(text) ?? '') && !isShown) found.push({ uri, line });
     }
   }
   return found.slice(0, MAX_DECLARATIONS);
 }
 
+export function declaredOn(line: string): string | undefined {
+  return DECLARATION.exec(line)?.[1];
+}
+
 /** The files that a text's own imports may mean. */
-function importedBy(uri: string, text: string, workspace: Workspace): string[] {
+export function importedBy(uri: string, text: string, workspace: Workspace): string[] {
   const folder = dirname(pathOf(uri) ?? '');
   const paths =
     languageOf(uri) === 'python'

@@ -5,7 +5,8 @@ import { pathBelow, pathOf } from '../../tools/git/disk';
 import { mayShare } from '../../tools/privacy';
 import { redact } from '../../tools/secrets';
 import type { Workspace } from '../../tools/workspace';
-import { declarationsFor } from './related';
+import type { Notes } from './notes';
+import { declarationsFor, declaredOn } from './related';
 import { clip, windowAround } from './text';
 
 /** About 1,000 tokens for the code at hand, and 300 for each declaration that it uses. */
@@ -29,6 +30,8 @@ export interface Excerpt {
 /** The code that one job shows a model. It takes in nothing that may not be shared. */
 export class Scene {
   readonly excerpts: Excerpt[] = [];
+  /** Those that are shown only for a name that the code at hand uses. */
+  private readonly declarations = new Set<Excerpt>();
   private base: string | undefined;
 
   constructor(private readonly workspace: Workspace) {}
@@ -51,7 +54,9 @@ export class Scene {
     const main = await this.add(uri, line, MAIN_BYTES);
     if (!main) return undefined;
     for (const it of await declarationsFor(main, this.workspace)) {
-      await this.add(it.uri, it.line, SIDE_BYTES);
+      const count = this.excerpts.length;
+      const excerpt = await this.add(it.uri, it.line, SIDE_BYTES);
+      if (excerpt && this.excerpts.length > count) this.declarations.add(excerpt);
     }
     return main;
   }
@@ -60,6 +65,8 @@ export class Scene {
     const covering = this.excerpts.find(
       (it) => it.place.uri === uri && it.first <= wanted && wanted < it.end,
     );
+    // It is now wanted for more than its one declaration.
+    if (covering) this.declarations.delete(covering);
     if (covering || this.excerpts.length >= MAX_EXCERPTS) return covering;
     const name = await this.nameOf(uri);
     const text = name && (await this.workspace.read(uri));
@@ -80,8 +87,18 @@ export class Scene {
     return shown.split('\n')[place.line - first]?.trim() ?? '';
   }
 
-  code(): string {
-    return this.excerpts.map((it) => `File ${it.name}:\n\`\`\`\n${it.shown}\n\`\`\``).join('\n\n');
+  /** With notes, a declaration that has one shrinks to its first line and that note. */
+  code(notes?: Notes): string {
+    const parts = this.excerpts.map((it) => {
+      const block = (code: string): string => `File ${it.name}:\n\`\`\`\n${code}\n\`\`\``;
+      const whole = block(it.shown);
+      const known = this.declarations.has(it) ? notes?.on(it.lines) : undefined;
+      const note = known?.find(({ name }) => name === declaredOn(it.place.lineText))?.note;
+      if (note === undefined) return whole;
+      const short = `${block(Scene.lineOf(it))}\nThe rest is left out. In short: ${redact(note)}`;
+      return short.length < whole.length ? short : whole;
+    });
+    return parts.join('\n\n');
   }
 
   /** Whether any excerpt no longer stands in its file. Edits elsewhere do not count. */

@@ -3,6 +3,7 @@ import type { Git } from '../../tools/git';
 import type { Model } from '../../tools/model';
 import type { Prompts } from '../../tools/prompts';
 import type { Workspace } from '../../tools/workspace';
+import type { Notes } from './notes';
 
 export interface ModelTools {
   workspace: Workspace;
@@ -13,6 +14,8 @@ export interface ModelTools {
   model: () => Model | null;
   /** Whether predicted tasks are critiqued and revised before they are offered. */
   judge: () => boolean;
+  /** Written in sleep time, to stand in for code that is out of view. */
+  notes?: Notes;
 }
 
 /** Whether a new need could be served now. */

@@ -10,14 +10,25 @@ import { openShadow, type ShadowOptions } from '../../tools/shadow';
 import { breakingChange } from './breaking-change';
 import { brokenElsewhere } from './broken-elsewhere';
 import { type Assistant, type Job, type JobContext, onlyNote } from './job';
+import { codeNotes } from './model/code-notes';
+import { deferredNeeds } from './model/deferred-needs';
+import { repairTests } from './model/repair-tests';
+import { writeTests } from './model/write-tests';
 import { Steps } from './steps';
 import { readUncommitted } from './uncommitted';
 
 export { type Recollection, whereYouWere } from './brief';
 export type { Assistant, Job, JobContext } from './job';
 
-/** The quickest first. */
-export const JOBS: readonly Job[] = [brokenElsewhere, breakingChange];
+/** Those without a model first, then the most pressing. */
+export const JOBS: readonly Job[] = [
+  brokenElsewhere,
+  breakingChange,
+  repairTests,
+  deferredNeeds,
+  writeTests,
+  codeNotes,
+];
 
 export interface SleepOptions extends ShadowOptions {
   store: SleepStore;
@@ -59,6 +70,7 @@ export async function runSleepJobs(options: SleepOptions): Promise<JobResult[]> 
     };
     const tsserverPath = options.tsserverPath ?? null;
     const shared = { workspace, shadow, uncommitted, command, limits, tsserverPath, abort, locate };
+    const shadows = await realpath(options.shadows);
 
     const results: JobResult[] = [];
     for (const job of jobs) {
@@ -66,7 +78,7 @@ export async function runSleepJobs(options: SleepOptions): Promise<JobResult[]> 
       const onStep = (doing: string): void => options.onProgress?.({ job: job.name, doing });
       const steps = await Steps.resume({ job: job.name, fingerprint, store, abort, onStep });
       const { findings, notes } = await job
-        .run({ ...shared, assistant, step: (step) => steps.take(step) })
+        .run({ ...shared, shadows, assistant, step: (step) => steps.take(step) })
         .catch((error: unknown) => {
           abort.throwIfAborted();
           return onlyNote('cut-off', `The job failed: ${redact(messageOf(error))}`);

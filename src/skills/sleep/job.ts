@@ -37,6 +37,8 @@ export interface JobContext {
   assistant?: Assistant;
   workspace: Workspace;
   shadow: Shadow;
+  /** The real path of the folder that holds all the copies. Its parent is the data folder. */
+  shadows: string;
   /** What differs from HEAD, or a sentence on why that is not known. */
   uncommitted: Uncommitted | string;
   /** The command that the user approved for this folder. */

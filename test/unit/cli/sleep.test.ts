@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'esbuild';
@@ -7,17 +7,18 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { FolderSleepStore } from '../../../src/log/sleep-store';
 import { ScratchRepository, scratchFolder } from '../support/scratch-repository';
 import { allEnded, hangingTree, pidsOfTree, snapshot } from '../support/sleep';
+import { says, scriptedServer } from '../tools/model/scripted-server';
 
-const outfile = join(mkdtempSync(join(tmpdir(), 'lull-sleep-')), 'cli.js');
+const outfile = join(mkdtempSync(join(tmpdir(), 'lull-sleep-')), 'dist', 'cli.js');
 beforeAll(() =>
   build({ entryPoints: ['src/cli/main.ts'], bundle: true, platform: 'node', outfile }),
 );
-afterAll(() => rmSync(join(outfile, '..'), { recursive: true }));
+afterAll(() => rmSync(join(outfile, '../..'), { recursive: true }));
 
 function sleep(data, ...args) {
   let child;
   const ended = new Promise((done) => {
-    const env = { ...process.env, LULL_HOME: data };
+    const env = { ...process.env, LULL_HOME: data, LULL_API_KEY: 'test-key' };
     child = execFile(
       process.execPath,
       [outfile, 'sleep', ...args, '--json'],
@@ -138,4 +139,23 @@ test.each([
     out: '',
     err: expect.stringMatching(cause),
   });
+});
+
+test('uses the given model within the daily cap, and runs none of its code unasked', async () => {
+  cpSync('prompts', join(outfile, '../../prompts'), { recursive: true });
+  const repository = new ScratchRepository({ 'a.rb': 'size = 1\n' });
+  repository.write({ 'a.rb': 'size = 1\n# TODO: print the size\n' });
+  const edits = [{ file: 'a.rb', find: '# TODO: print the size', replace: 'puts size' }];
+  const { baseUrl, requests } = await scriptedServer(says(JSON.stringify({ edits, answer: '' })));
+  const args = [scratchFolder(), repository.root, '--base-url', baseUrl, '--daily-calls', '1'];
+  expect(await sleep(...args)).toMatchObject({
+    status: 2,
+    err: expect.stringContaining('--model'),
+  });
+
+  const { findings, notes } = JSON.parse((await sleep(...args, '--model', 'm')).out);
+  expect(findings).toMatchObject([{ kind: 'implement', file: 'a.rb', line: 2 }]);
+  expect(notes.find((it) => it.job === 'repair-tests').text).toContain('not allowed');
+  expect(JSON.parse((await sleep(...args, '--model', 'm')).out).findings).toEqual([]);
+  expect(requests.map((it) => it.headers.authorization)).toEqual(['Bearer test-key']);
 });

@@ -1,0 +1,50 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { mkdir, readdir, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import * as z from 'zod';
+
+/** What a file's declarations do. Notes are found by the file's text, so none is out of date. */
+export interface Notes {
+  on(lines: readonly string[]): Note[] | undefined;
+  save(lines: readonly string[], notes: Note[]): Promise<void>;
+}
+
+export const Note = z.object({ name: z.string(), note: z.string() });
+export type Note = z.infer<typeof Note>;
+
+/** Each version of a file leaves one. Beyond this many, the oldest go. */
+const MAX_FILES = 500;
+
+export function folderNotes(dataFolder: string): Notes {
+  const folder = join(dataFolder, 'notes');
+  const pathFor = (lines: readonly string[]): string =>
+    join(folder, `${createHash('sha256').update(lines.join('\n')).digest('hex')}.json`);
+  return {
+    on(lines) {
+      try {
+        return z.array(Note).parse(JSON.parse(readFileSync(pathFor(lines), 'utf8')));
+      } catch {
+        // Without a note, the code itself is sent.
+        return undefined;
+      }
+    },
+    async save(lines, notes) {
+      await mkdir(folder, { recursive: true, mode: 0o700 });
+      await writeFileAtomic(pathFor(lines), JSON.stringify(notes), { mode: 0o600 });
+      await dropOldest(folder);
+    },
+  };
+}
+
+async function dropOldest(folder: string): Promise<void> {
+  const paths = (await readdir(folder)).map((it) => join(folder, it));
+  if (paths.length <= MAX_FILES) return;
+  const dated = await Promise.all(
+    paths.map(async (path) => ({ path, atMs: (await stat(path).catch(() => null))?.mtimeMs ?? 0 })),
+  );
+  for (const { path } of dated.sort((a, b) => b.atMs - a.atMs).slice(MAX_FILES)) {
+    await rm(path, { force: true });
+  }
+}
