@@ -2,11 +2,13 @@ import type { Action } from '../contract/actions';
 import { isByHand } from '../contract/activity';
 import type { AgentEvent, EventOf } from '../contract/events';
 import type { Memory } from '../contract/memory';
+import type { AgentSettings } from '../contract/settings';
 import { obey } from './controls';
 import { Delivery } from './delivery';
 import { endJob, listKept, startJobs } from './gate';
 import { close, expire, lapse, wakeForExpiry } from './outcomes';
 import { react } from './reactions';
+import { Scheduler } from './sleep/scheduler';
 import { honourStandingWishes } from './standing';
 import { State } from './state';
 
@@ -17,12 +19,14 @@ const KEEP_RHYTHM_EVERY_MS = 600_000;
 export class Agent {
   private readonly state: State;
   private readonly delivery: Delivery;
+  private readonly scheduler: Scheduler;
   private ended = false;
   private rhythmKeptMs = 0;
 
   constructor(started: EventOf<'started'>) {
     this.state = new State(started);
     this.delivery = new Delivery(this.state, started.seed);
+    this.scheduler = new Scheduler(this.state);
   }
 
   /** When it wants a `tick`, unless another event comes first. Null if it has nothing to do. */
@@ -32,6 +36,10 @@ export class Agent {
 
   get memory(): Memory {
     return this.state.memory;
+  }
+
+  get settings(): AgentSettings {
+    return this.state.settings;
   }
 
   /** Whether the intervention still awaits its outcome. */
@@ -48,7 +56,9 @@ export class Agent {
     state.wakeAtMs = Infinity;
     state.situation.observe(event, state.nowMs);
     this.take(event);
-    if (!this.ended) this.act();
+    if (this.ended) return state.actions;
+    this.scheduler.step(event);
+    this.act();
     return state.actions;
   }
 

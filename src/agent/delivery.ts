@@ -64,8 +64,11 @@ export class Delivery {
   private due(): Intervention[] {
     const { state } = this;
     const due: Intervention[] = [];
+    const isAway = state.isAbsent || state.situation.observed.isAway(state.nowMs);
     for (const item of state.open.values()) {
       if (item.stage !== 'waiting') continue;
+      // What sleep time found is handed over together, after the return.
+      if (isAway && item.need.sleepMs !== undefined) continue;
       if (item.dueMs <= state.nowMs || (state.asked && !item.deferred)) due.push(item);
       else state.wakeBy(item.dueMs);
     }

@@ -34,7 +34,8 @@ export function startJobs(state: State): void {
     const reason = standing ?? notWorthItsCost(state, item);
     if (reason === null) {
       item.started = true;
-      state.actions.push({ type: 'start-job', need: id, time: 'interaction' });
+      const time = item.need.sleepMs === undefined ? 'interaction' : 'sleep';
+      state.actions.push({ type: 'start-job', need: id, time });
     } else {
       item.silence = reason;
       const acceptance = predictAcceptance(state.memory.acceptance, offerOf(state, item.need));

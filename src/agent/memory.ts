@@ -6,6 +6,9 @@ import { moveTrust, NEW_TRUST, OVERALL_WEIGHT } from './trust';
 /** The memory is logged at every start, so this list is bounded. Those that end soonest go. */
 const MOST_DECLINED = 1000;
 
+/** About two weeks of them, so that a new routine takes over. */
+const MOST_ABSENCES = 40;
+
 export const NEW_MEMORY: Memory = {
   overall: NEW_TRUST,
   kinds: {},
@@ -75,6 +78,10 @@ export function learn(memory: Memory, lesson: Lesson, at: number): Memory {
       return { ...memory, pausedUntil: lesson.forMs === 0 ? 0 : at + lesson.forMs };
     case 'rhythm':
       return { ...memory, rhythm: mergeRhythm(memory.rhythm, lesson.rhythm) };
+    case 'absence': {
+      const absencesMs = [...(memory.absencesMs ?? []), lesson.lengthMs].slice(-MOST_ABSENCES);
+      return { ...memory, absencesMs };
+    }
     case 'reset': {
       const { kind } = lesson;
       if (kind === null) return { ...NEW_MEMORY, pausedUntil: memory.pausedUntil };

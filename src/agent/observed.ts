@@ -137,7 +137,7 @@ export class Observed {
     this.reach(count >= STUCK_FAILURES ? 'stuck' : 'run-ended');
   }
 
-  private reach(moment: Moment): void {
+  reach(moment: Moment): void {
     // A commit in the terminal also ends a run, and the commit says more.
     const committed = this.freshBoundary(this.nowMs)?.moment === 'commit';
     if (committed && moment === 'run-ended') return;

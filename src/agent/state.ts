@@ -37,6 +37,8 @@ export class State {
   readonly closed = new Map<string, Intervention>();
   /** Until when the developer's request for help stands. */
   askedUntilMs = -1;
+  /** Whether the developer is known to be away from all their windows. */
+  isAbsent = false;
 
   actions: Action[] = [];
   wakeAtMs = Infinity;

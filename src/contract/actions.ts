@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { Evidence, Lesson } from './memory';
+import { SCHEDULING_ACTIONS } from './scheduling';
 import {
   Count,
   Depth,
@@ -140,6 +141,7 @@ export const ACTION_SCHEMAS = [
         .describe('Estimates, not observations.'),
     })
     .describe('Records how evidence moved trust.'),
+  ...SCHEDULING_ACTIONS,
 ] as const;
 
 /** Every output of the agent. */

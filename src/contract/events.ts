@@ -4,6 +4,7 @@ import { eventSchema } from './event-schema';
 import { Memory } from './memory';
 import { CONTROL_EVENTS, REACTION_EVENTS } from './reactions';
 import type { ControlEvent, ReactionEvent } from './reactions';
+import { SCHEDULING_EVENTS } from './scheduling';
 import { AgentSettings } from './settings';
 import { Count } from './vocabulary';
 import { WORK_EVENTS } from './work';
@@ -30,6 +31,7 @@ export const EVENT_SCHEMAS = [
   ...SESSION_EVENTS,
   ...ACTIVITY_EVENTS,
   ...WORK_EVENTS,
+  ...SCHEDULING_EVENTS,
   ...REACTION_EVENTS,
   ...CONTROL_EVENTS,
 ] as const;

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { SleepModel } from './hand-over';
 import type { Check } from './help';
 import type { ModelState } from './model';
 import { Hash, Slug, type Depth } from './vocabulary';
@@ -21,6 +22,7 @@ export interface InboxModel {
   model: ModelState | null;
   /** Whether help that they asked for is being prepared. */
   working: boolean;
+  sleep?: SleepModel;
 }
 
 export interface CardModel {
@@ -97,6 +99,7 @@ export const PageMessage = z.discriminatedUnion('type', [
     reason: z.enum(['wrong', 'not-now', 'not-needed']).nullable(),
   }),
   z.object({ type: z.enum(['pause', 'resume', 'show-beliefs']) }),
+  z.object({ type: z.enum(['close-digest', 'approve-command', 'decline-command']) }),
   z.object({ type: z.literal('follow-up'), id, question: z.string().trim().min(1).max(2000) }),
   z.object({ type: z.literal('mute'), kind, muted: z.boolean() }),
   /** The editor goes on to ask for a depth and a pattern. `delegate` has chosen the depth. */

@@ -63,6 +63,7 @@ export const Memory = z.object({
   pausedUntil: z.int().describe('End of the pause, in milliseconds since 1970; 0 if none.'),
   acceptance: AcceptanceModel.describe('The acceptance model.'),
   rhythm: Rhythm.describe('The typing rhythm.'),
+  absencesMs: z.array(Count).optional().describe('The lengths of the latest absences.'),
 });
 export type Memory = z.infer<typeof Memory>;
 
@@ -106,6 +107,9 @@ export const Lesson = z.discriminatedUnion('type', [
   lesson('no-offer', 'Ends the offers of delegation for a kind.', { kind }),
   lesson('pause', 'Starts or ends a pause.', { forMs: Count.describe('Its length; 0 ends it.') }),
   lesson('rhythm', 'Adds to the typing rhythm.', { rhythm: Rhythm.describe('What was learned.') }),
+  lesson('absence', 'An absence from all windows ended.', {
+    lengthMs: Count.describe('Its length.'),
+  }),
   lesson('reset', 'Forgets.', { kind: kind.nullable().describe('One kind; null for all.') }),
 ]);
 export type Lesson = z.infer<typeof Lesson>;

@@ -1,4 +1,5 @@
 import type { EditorEvent } from './events';
+import type { TestCommand } from './hand-over';
 import type { Help, Problem, QuickFix } from './help';
 import type { BeliefsModel, InboxModel } from './inbox';
 import type {
@@ -36,6 +37,8 @@ export interface Surroundings {
   trusted: boolean;
   folders: string[];
   checkers: CheckerSetting[];
+  /** Whether sleep-time jobs may run code that a model wrote. */
+  mayRunModelCode?: boolean;
 }
 
 /**
@@ -76,7 +79,7 @@ export interface Card {
 /** All that the editor should show. Each one replaces the last. */
 export interface Presentation extends Pick<
   InboxModel,
-  'offers' | 'pausedUntil' | 'model' | 'working'
+  'offers' | 'pausedUntil' | 'model' | 'working' | 'sleep'
 > {
   /** Oldest first. */
   cards: Card[];
@@ -111,6 +114,12 @@ export interface AsksEngine {
   'lull/listModels': [Endpoint, { names: string[] } | { cause: string }];
   'lull/checkModel': [ModelChoice, { cause: string | null }];
   'lull/lastRequest': [null, SentRequest | null];
+  'lull/workNow': [null, null];
+  /** One for each folder, if the workspace is trusted. */
+  'lull/testCommands': [null, TestCommand[]];
+  /** Null takes the approval back. */
+  'lull/approveCommand': [{ folder: string; command: string | null }, null];
+  'lull/closeDigest': [null, null];
 }
 
 /** Requests from the engine. */

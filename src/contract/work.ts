@@ -16,6 +16,7 @@ const NeedNoticed = eventSchema('need', 'A skill noticed a need.', {
   trigger: Trigger.describe('What brought it up.'),
   urgent: z.boolean().describe('Whether waiting may do harm, as with a credential.'),
   costly: z.boolean().describe('Whether its job needs a checker or a model.'),
+  sleepMs: Count.optional().describe('If a sleep-time job found it, the time that job took.'),
 });
 export type NeedEvent = z.infer<typeof NeedNoticed>;
 

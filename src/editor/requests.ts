@@ -4,17 +4,18 @@ import type { Card } from '../contract/messages';
 import type { Answers } from './answer/answers';
 import type { Board } from './board';
 import { promptForRule } from './depth-prompt';
-import type { Reporter } from './reporter';
+import type { EngineLink } from './engine/link';
 import type { Settings } from './settings';
 import { INBOX_VIEW } from './show/inbox-view';
 import { Previews } from './show/previews';
+import { approveTestCommand } from './sleep-commands';
 
 /** Routes what the developer asks for, from a page or a command, to the part that does it. */
 export class Requests {
   constructor(
     private readonly board: Board,
     private readonly answers: Answers,
-    private readonly reporter: Reporter,
+    private readonly reporter: EngineLink,
     private readonly settings: Settings,
   ) {}
 
@@ -57,6 +58,17 @@ export class Requests {
       case 'ready':
       case 'visible':
         break;
+      case 'close-digest':
+        await reporter.ask('lull/closeDigest', null);
+        break;
+      case 'approve-command':
+        await approveTestCommand(reporter, board.presentation?.sleep?.offer?.folder);
+        break;
+      case 'decline-command': {
+        const folder = board.presentation?.sleep?.offer?.folder;
+        if (folder) await reporter.ask('lull/approveCommand', { folder, command: null });
+        break;
+      }
       case 'pause':
         reporter.report({ type: 'paused', forMs: this.settings.pauseMs });
         break;

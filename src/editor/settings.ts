@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import * as z from 'zod';
 import type { Surroundings } from '../contract/messages';
 import { AgentSettings, CheckerSetting, DEFAULT_AGENT_SETTINGS } from '../contract/settings';
+import { readSleepSettings } from './sleep-settings';
 
 const MINUTE_MS = 60_000;
 const DEFAULT_PAUSE_MINUTES = 60;
@@ -26,6 +27,7 @@ export class Settings {
       probability: this.read('showProbability', shape.probability, defaults.probability),
       hints: this.read('hints', shape.hints, defaults.hints),
       toasts: this.read('toasts', shape.toasts, defaults.toasts),
+      sleep: readSleepSettings((name, schema, fallback) => this.read(name, schema, fallback)),
     };
   }
 
@@ -49,6 +51,7 @@ export class Settings {
       trusted: vscode.workspace.isTrusted,
       folders: folders.filter(({ uri }) => uri.scheme === 'file').map(({ uri }) => uri.fsPath),
       checkers: this.read('checkers', z.array(CheckerSetting), []),
+      mayRunModelCode: this.read('sleep.runModelCode', z.boolean(), false),
     };
   }
 

@@ -19,6 +19,7 @@ import { INBOX_VIEW, showInbox } from './show/inbox-view';
 import { Previews } from './show/previews';
 import { showStatus } from './show/status';
 import { showToasts } from './show/toasts';
+import { approveTestCommand, workNow } from './sleep-commands';
 
 /** All of Lull in one editor window, wired by hand. */
 export class LullWindow {
@@ -87,10 +88,8 @@ export class LullWindow {
       'lull.preview': (target) => requests.fromCommand('preview', target),
       'lull.pause': () => requests.handle({ type: 'pause' }),
       'lull.resume': () => requests.handle({ type: 'resume' }),
-      'lull.workNow': () => {
-        ask();
-        vscode.window.setStatusBarMessage('Looking for what needs doing…', 4000);
-      },
+      'lull.workNow': () => workNow(link),
+      'lull.approveTestCommand': () => approveTestCommand(link),
       'lull.chooseModel': () => chooseModel({ link, setting: model, editorModels }),
       'lull.ask': () => requests.askForHelp(),
       'lull.showLastRequest': async () =>

@@ -1,5 +1,6 @@
 import { mayOfferDelegation } from '../agent/depth';
 import { kindMemory } from '../agent/memory';
+import { POLICIES } from '../agent/policies';
 import type { Action } from '../contract/actions';
 import type { AgentEvent } from '../contract/events';
 import type { EngineStart, Sensed, ToEditor } from '../contract/messages';
@@ -20,12 +21,15 @@ import { finishLeftSessions, openJournal } from './open-journal';
 import { Recorder } from './recorder';
 import { SharedMemory } from './shared-memory';
 import { Signals } from './signals';
+import { type SleepTools, SleepWork } from './sleep';
 
 export interface EngineOptions {
   start: EngineStart;
   workspace: Workspace;
   /** The skills get their model from `models`, under the rules on cost and credentials. */
   skills: (models: Models) => readonly Skill[];
+  /** Without these there is no sleep-time work. */
+  sleepTools?: (models: Models) => SleepTools;
   askEditorModel: AskEditor;
   clock: Clock;
   send: <Method extends keyof ToEditor>(method: Method, message: ToEditor[Method]) => void;
@@ -44,6 +48,7 @@ interface Storage {
 export class Engine {
   readonly signals: Signals;
   readonly models: Models;
+  readonly sleep: SleepWork | undefined;
   private readonly skills: readonly Skill[];
   private readonly recorder: Recorder;
   private readonly needs: Needs;
@@ -92,7 +97,9 @@ export class Engine {
         this.present();
       },
     });
-    this.skills = options.skills(this.models);
+    this.sleep = options.sleepTools && this.createSleep(options.sleepTools(this.models));
+    const skills = options.skills(this.models);
+    this.skills = this.sleep?.handOver(skills) ?? skills;
     this.recorder = new Recorder(journal, shared, clock, {
       acted: (event, actions) => this.act(event, actions),
       recorded: (seq) => send('lull/recorded', { seq }),
@@ -110,8 +117,14 @@ export class Engine {
     });
     this.cards = new Cards((id) => this.needs.get(id));
     this.signals = new Signals(workspace, clock, {
-      observe: (signal) => this.needs.observe(signal),
-      settled: () => void this.needs.look(),
+      observe: (signal) => {
+        this.needs.observe(signal);
+        this.sleep?.observe(signal);
+      },
+      settled: () => {
+        void this.needs.look();
+        this.sleep?.settled();
+      },
     });
   }
 
@@ -128,6 +141,7 @@ export class Engine {
     this.tellSkills(sensed);
     this.recorder.record(disguise(sensed, this.hash));
     this.signals.sensed(sensed);
+    this.sleep?.sensed(sensed);
     if (event.type === 'focus' && event.focused) void this.recorder.catchUp();
   }
 
@@ -140,10 +154,30 @@ export class Engine {
     this.stopWatching();
     this.signals.dispose();
     this.needs.dispose();
+    this.sleep?.close();
     this.recorder.close();
   }
 
   private readonly hash = (text: string): string => hashWith(this.storage.salt, text);
+
+  private createSleep(tools: SleepTools): SleepWork {
+    const { workspace, clock, start, onError } = this.options;
+    const { agent } = this.storage.journal;
+    return new SleepWork({
+      ...tools,
+      workspace,
+      clock,
+      onError,
+      dataFolder: this.storage.folder,
+      session: start.session.id,
+      hash: this.hash,
+      report: (event) => this.recorder.stamp(event),
+      isWanted: (job) => !!agent.settings.sleep?.enabled && !kindMemory(agent.memory, job).muted,
+      waitingTitles: () => this.cards.all.map(({ help }) => help.title),
+      onChange: () => this.present(),
+      onResults: (afterJob) => this.signals.add({ type: 'slept', afterJob }),
+    });
+  }
 
   /** Takes over the help that the editor still shows. The rest died with the last engine. */
   private resume(): void {
@@ -182,6 +216,7 @@ export class Engine {
   private act(event: AgentEvent, actions: Action[]): void {
     const learned = event.type === 'remembered' || actions.some(({ type }) => type === 'learn');
     const changed = this.cards.follow(event, actions) || learned || event.type === 'model-call';
+    this.sleep?.follow(event, actions);
     for (const action of actions) {
       if (action.type === 'start-job') void this.needs.prepare(action.need);
     }
@@ -214,6 +249,9 @@ export class Engine {
       beliefs: describeBeliefs(memory, shared.patterns, skills, at),
       model: this.models.state,
       working: this.wasWorking,
+      sleep: POLICIES[journal.agent.settings.policy].answersRequests
+        ? this.sleep?.model
+        : undefined,
       dataFolder: folder,
     });
   }

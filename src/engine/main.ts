@@ -10,6 +10,7 @@ import { URI } from 'vscode-uri';
 import { messageOf } from '../contract/bad-input';
 import type { AsksEditor, AsksEngine, EngineStart, ToEngine } from '../contract/messages';
 import { createSkills } from '../skills';
+import { JOBS } from '../skills/sleep';
 import { createCheckers } from '../tools/checkers';
 import { createGit } from '../tools/git';
 import { loadPrompts } from '../tools/prompts';
@@ -85,6 +86,7 @@ async function serve(start: EngineStart): Promise<void> {
     settings: () => workspace.surroundings.checkers,
     onProblem: (message) => connection.console.warn(message),
   });
+  const prompts = loadPrompts([join(__dirname, '..', 'prompts')]);
   const engine = await Engine.open({
     start,
     workspace,
@@ -93,10 +95,21 @@ async function serve(start: EngineStart): Promise<void> {
         workspace,
         checkers,
         git: createGit(workspace),
-        prompts: loadPrompts([join(__dirname, '..', 'prompts')]),
+        prompts,
         model: () => models.usable('interaction'),
         judge: () => models.judge,
       }),
+    sleepTools: (models) => ({
+      jobs: JOBS,
+      options: () => ({
+        tsserverPath: start.editor.tsserverPath,
+        assistant: {
+          model: () => models.usable('sleep'),
+          prompts,
+          mayRunModelCode: workspace.surroundings.mayRunModelCode ?? false,
+        },
+      }),
+    }),
     askEditorModel: (request, abort) => ask('lull/askModel', request, abort),
     clock: systemClock(start.session.originMs),
     send: (method, message) => void send(method, message),
@@ -107,13 +120,19 @@ async function serve(start: EngineStart): Promise<void> {
     checkers.dispose();
   });
 
-  const { signals, models } = engine;
+  const { signals, models, sleep } = engine;
   documents.onDidOpen(({ document }) => signals.opened(document.uri, document.getText()));
   documents.onDidClose(({ document }) => signals.closed(document.uri));
   answer('lull/flush', () => engine.flush().then(() => null));
   answer('lull/listModels', (endpoint) => models.list(endpoint));
   answer('lull/checkModel', (choice) => models.check(choice));
   answer('lull/lastRequest', () => models.lastRequest);
+  if (sleep) {
+    answer('lull/workNow', () => sleep.workNow().then(() => null));
+    answer('lull/testCommands', () => sleep.testCommands());
+    answer('lull/approveCommand', (it) => sleep.approve(it.folder, it.command).then(() => null));
+    answer('lull/closeDigest', () => sleep.closeDigest().then(() => null));
+  }
   listen('lull/model', (setup) => models.configure(setup));
   listen('lull/sensed', ({ items }) => {
     for (const item of items) {

@@ -147,7 +147,19 @@ export class Needs {
     this.tracked.set(id, { id, key, skill, need, help: null, job: null });
     const { scope, horizon, trigger, urgent, costly } = need;
     const { kind } = skill;
-    report({ type: 'need', need: id, key, kind, scope, horizon, trigger, urgent, costly });
+    const slept = need.sleepMs === undefined ? {} : { sleepMs: need.sleepMs };
+    report({
+      type: 'need',
+      need: id,
+      key,
+      kind,
+      scope,
+      horizon,
+      trigger,
+      urgent,
+      costly,
+      ...slept,
+    });
   }
 
   /** Drops help whose text has changed, and says whether its skill should look again. */

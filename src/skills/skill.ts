@@ -28,6 +28,8 @@ export interface Need {
   urgent: boolean;
   /** Preparing needs a checker or a model. */
   costly: boolean;
+  /** If a sleep-time job found it, the time that job took. */
+  sleepMs?: number;
   /** Resolves to undefined if there is nothing good to offer. */
   prepare(abort: AbortSignal): Promise<Help | undefined>;
   /** Asked when the need is gone: was it put right, or did it only change? Default: resolved. */
@@ -47,6 +49,8 @@ export type Signal = { nowMs: number } & (
   | { type: 'prepared' }
   /** A model was chosen, changed or removed, or can be used again. */
   | { type: 'model' }
+  /** Sleep-time work may have new results. */
+  | { type: 'slept'; afterJob: boolean }
   | Revision
   | { type: 'closed'; uri: string }
   | { type: 'switched'; uri: string | null }

@@ -22,7 +22,12 @@ const WHAT = [
   observed('trigger', 'text', 'What brought it up.', (it) => it.need?.trigger),
   observed('urgent', 'boolean', 'Whether waiting might do harm.', (it) => it.need?.urgent),
   observed('job_time', 'text', '`interaction` or `sleep` time.', (it) => it.jobTime),
-  observed('job_ms', 'integer', 'How long it took to prepare.', (it) => it.ready?.durationMs),
+  observed(
+    'job_ms',
+    'integer',
+    'How long it took to prepare. In sleep time, the whole job that found it.',
+    (it) => it.need?.sleepMs ?? it.ready?.durationMs,
+  ),
   observed(
     'checked',
     'boolean',

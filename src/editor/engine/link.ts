@@ -66,7 +66,7 @@ export class EngineLink implements Reporter {
         if (affects('lull.log.enabled') || affects('lull.dataFolder')) void this.renew();
         else if (affects('lull'))
           this.report({ type: 'configured', settings: this.settings.agent });
-        if (affects('lull.checkers')) tellSurroundings();
+        if (affects('lull.checkers') || affects('lull.sleep')) tellSurroundings();
       }),
     );
   }

@@ -18,7 +18,7 @@ import { Supervisor, type SupervisorOptions } from './supervisor';
 const BATCH_MS = 250;
 const FREQUENT = new Set(['edit', 'selection', 'viewport', 'diagnostics']);
 
-/** The first edit after a stop this long goes at once, since it may cancel a delivery. */
+/** The first input after a stop this long goes at once: it may cancel a delivery or a job. */
 const STOP_MS = 1500;
 
 export interface SessionOptions extends Omit<SupervisorOptions, 'start' | 'handlers'> {
@@ -37,6 +37,7 @@ export class EditorSession implements Reporter {
   private presentation: Presentation | null = null;
   private batch: NodeJS.Timeout | undefined;
   private lastEditMs = -Infinity;
+  private lastMoveMs = -Infinity;
 
   constructor(options: SessionOptions) {
     this.supervisor = new Supervisor({
@@ -79,6 +80,9 @@ export class EditorSession implements Reporter {
     if (event.type === 'edit' && event.origin !== 'disk' && event.origin !== 'tool') {
       canWait = t - this.lastEditMs < STOP_MS;
       this.lastEditMs = t;
+    } else if (event.type === 'selection' || event.type === 'viewport') {
+      canWait = t - this.lastMoveMs < STOP_MS;
+      this.lastMoveMs = t;
     }
     if (canWait) this.batch ??= setTimeout(() => this.send(), BATCH_MS);
     else this.send();

@@ -20,6 +20,7 @@ export function inboxModel(board: Board, applied: AppliedEdits): InboxModel {
     trouble: board.trouble,
     model: board.presentation?.model ?? null,
     working: board.presentation?.working ?? false,
+    sleep: board.presentation?.sleep,
   };
 }
 

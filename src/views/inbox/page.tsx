@@ -6,6 +6,7 @@ import { Icon } from '../shared/icon';
 import { ExecutedCard } from './executed-card';
 import { OfferCard } from './offer-card';
 import { describePause } from './pause-end';
+import { DigestCard, SleepQueue } from './sleep';
 import { SuggestionCard } from './suggestion-card';
 
 interface InboxPageProps {
@@ -15,7 +16,7 @@ interface InboxPageProps {
 }
 
 export function InboxPage({ model, news }: InboxPageProps): JSX.Element {
-  const { waiting, kept, executed, offers, pausedUntil, trouble, working } = model;
+  const { waiting, kept, executed, offers, pausedUntil, trouble, working, sleep } = model;
   const hasModel = model.model !== null;
   return (
     <div class="inbox">
@@ -39,16 +40,19 @@ export function InboxPage({ model, news }: InboxPageProps): JSX.Element {
       <p class="aside working" role="status">
         {working && 'Working on what you asked for…'}
       </p>
-      {!working && [waiting, kept, executed, offers].every((list) => list.length === 0) && (
-        <div class="empty">
-          <Icon name="wave" />
-          <p>
-            {pausedUntil === null && trouble === null
-              ? 'All quiet. Carry on: when Lull notices something worth your time, it waits for a lull and puts it here.'
-              : 'Suggestions will appear here.'}
-          </p>
-        </div>
-      )}
+      {sleep?.digest && <DigestCard digest={sleep.digest} />}
+      {!working &&
+        !sleep?.digest &&
+        [waiting, kept, executed, offers].every((list) => list.length === 0) && (
+          <div class="empty">
+            <Icon name="wave" />
+            <p>
+              {pausedUntil === null && trouble === null
+                ? 'All quiet. Carry on: when Lull notices something worth your time, it waits for a lull and puts it here.'
+                : 'Suggestions will appear here.'}
+            </p>
+          </div>
+        )}
       <Section title="Suggestions" spokenOnly>
         {waiting.map((card) => (
           <SuggestionCard key={card.id} card={card} kept={false} hasModel={hasModel} />
@@ -69,6 +73,7 @@ export function InboxPage({ model, news }: InboxPageProps): JSX.Element {
           <OfferCard key={offer.kind} offer={offer} />
         ))}
       </Section>
+      {sleep && <SleepQueue sleep={sleep} />}
       <footer>
         {pausedUntil === null && (
           <Action look="link" message={{ type: 'pause' }}>

@@ -14,6 +14,7 @@ export const TEST_SETTINGS = {
   'editor.quickSuggestions': { other: 'off', comments: 'off', strings: 'off' },
   'editor.suggestOnTriggerCharacters': false,
   'git.openRepositoryInParentFolders': 'never',
+  'lull.sleep.enabled': false,
   'terminal.integrated.gpuAcceleration': 'off',
   'terminal.integrated.initialHint': false,
   'terminal.integrated.suggest.enabled': false,

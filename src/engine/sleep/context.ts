@@ -1,0 +1,31 @@
+import type { Unstamped } from '../../contract/event-schema';
+import type { SchedulingEvent } from '../../contract/scheduling';
+import type { Job, SleepOptions } from '../../skills/sleep';
+import type { Workspace } from '../../tools/workspace';
+import type { Clock } from '../clock';
+
+/** The jobs, and what they run with. */
+export interface SleepTools {
+  jobs: readonly Job[];
+  /** Asked for each run, as the settings may have changed. */
+  options: () => Pick<SleepOptions, 'tsserverPath' | 'assistant'>;
+}
+
+/** What the parts of sleep-time work get from the engine. */
+export interface SleepContext extends SleepTools {
+  workspace: Workspace;
+  clock: Clock;
+  dataFolder: string;
+  session: string;
+  hash: (text: string) => string;
+  report: (event: Unstamped<SchedulingEvent>) => void;
+  /** Whether the job may be queued without being asked for. */
+  isWanted: (job: string) => boolean;
+  /** Titles of the help that awaits an answer. */
+  waitingTitles: () => string[];
+  /** The inbox has something new to say. */
+  onChange: () => void;
+  /** The skills have something new to look at. */
+  onResults: (afterJob: boolean) => void;
+  onError: (error: unknown) => void;
+}
