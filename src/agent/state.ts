@@ -37,6 +37,7 @@ export class State {
   readonly closed = new Map<string, Intervention>();
   /** Until when the developer's request for help stands. */
   askedUntilMs = -1;
+  lastJobStartMs = -Infinity;
   /** Whether the developer is known to be away from all their windows. */
   isAbsent = false;
 

@@ -31,7 +31,8 @@ export class Requests {
       return;
     }
     const { id } = card;
-    await this.handle(type === 'dismiss' ? { type, id, reason: null } : { type, id });
+    if (type === 'accept') await this.answers.accept(card);
+    else await this.handle(type === 'dismiss' ? { type, id, reason: null } : { type, id });
   }
 
   /** The developer's own request, which only a model can serve. */
@@ -110,13 +111,17 @@ export class Requests {
   }
 
   private request(about: string | null, question: string): void {
+    if (!vscode.workspace.isTrusted) {
+      void vscode.window.showInformationMessage('Lull uses no model in Restricted Mode.');
+      return;
+    }
     const detail = question === '' ? {} : { question };
     this.reporter.report({ type: 'requested', about, chars: question.length }, undefined, detail);
   }
 
   private async answer(card: Card, message: Extract<PageMessage, { id: string }>): Promise<void> {
     const { answers } = this;
-    if (message.type === 'accept') await answers.accept(card);
+    if (message.type === 'accept') await answers.accept(card, { inInbox: true });
     else if (message.type === 'dismiss') answers.dismiss(card, message.reason);
     else if (message.type === 'follow-up') this.request(card.id, message.question);
     else if (message.type === 'later') answers.later(card);

@@ -19,6 +19,7 @@ import { INBOX_VIEW, showInbox } from './show/inbox-view';
 import { Previews } from './show/previews';
 import { showStatus } from './show/status';
 import { showToasts } from './show/toasts';
+import { showWalkthrough } from './show/walkthrough';
 import { approveTestCommand, workNow } from './sleep-commands';
 
 /** All of Lull in one editor window, wired by hand. */
@@ -64,7 +65,7 @@ export class LullWindow {
       applied,
       previews,
       beliefs,
-      new Hints(board),
+      new Hints(board, () => settings.agent.hints),
       showStatus(board),
       showToasts(board, answers),
       showInbox({
@@ -99,11 +100,7 @@ export class LullWindow {
         ),
       'lull.showBeliefs': () => beliefs.show(),
       'lull.setDepth': () => this.withEngine(() => promptForRule(board, link)),
-      'lull.showWalkthrough': () =>
-        vscode.commands.executeCommand(
-          'workbench.action.openWalkthrough',
-          `${context.extension.id}#start`,
-        ),
+      'lull.showWalkthrough': () => showWalkthrough(context.extension.id),
       'lull.openLog': () => this.withEngine((folder) => openLog(folder, link.sessionId)),
       'lull.exportLog': (to) =>
         this.withEngine((folder) =>

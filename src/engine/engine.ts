@@ -68,7 +68,7 @@ export class Engine {
     const { participant, salt } = loadIdentity(folder);
     const shared = new SharedMemory(folder, onProblem);
     const onErased = (): void => send('lull/erased', {});
-    const place = { start, folder, participant, shared, onProblem, onErased };
+    const place = { start, folder, participant, salt, shared, onProblem, onErased };
     await finishLeftSessions(place);
     const { journal, isRestart } = await openJournal(place);
 
@@ -139,7 +139,7 @@ export class Engine {
       return;
     }
     this.tellSkills(sensed);
-    this.recorder.record(disguise(sensed, this.hash));
+    this.recorder.record(disguise(event, this.hash));
     this.signals.sensed(sensed);
     this.sleep?.sensed(sensed);
     if (event.type === 'focus' && event.focused) void this.recorder.catchUp();

@@ -9,6 +9,7 @@ import {
 import { URI } from 'vscode-uri';
 import { messageOf } from '../contract/bad-input';
 import type { AsksEditor, AsksEngine, EngineStart, ToEngine } from '../contract/messages';
+import { dataFolder } from '../log/data-folder';
 import { createSkills } from '../skills';
 import { JOBS } from '../skills/sleep';
 import { createCheckers } from '../tools/checkers';
@@ -86,7 +87,9 @@ async function serve(start: EngineStart): Promise<void> {
     settings: () => workspace.surroundings.checkers,
     onProblem: (message) => connection.console.warn(message),
   });
-  const prompts = loadPrompts([join(__dirname, '..', 'prompts')]);
+  const prompts = loadPrompts(
+    [dataFolder(start.dataFolderSetting), join(__dirname, '..')].map((it) => join(it, 'prompts')),
+  );
   const engine = await Engine.open({
     start,
     workspace,
