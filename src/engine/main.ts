@@ -11,6 +11,7 @@ import { messageOf } from '../contract/bad-input';
 import type { AsksEditor, AsksEngine, EngineStart, ToEngine } from '../contract/messages';
 import { dataFolder } from '../log/data-folder';
 import { createSkills } from '../skills';
+import { folderNotes } from '../skills/assistant';
 import { JOBS } from '../skills/sleep';
 import { createCheckers } from '../tools/checkers';
 import { createGit } from '../tools/git';
@@ -100,6 +101,7 @@ async function serve(start: EngineStart): Promise<void> {
         git: createGit(workspace),
         prompts,
         model: () => models.usable('interaction'),
+        notes: folderNotes(dataFolder(start.dataFolderSetting)),
         judge: () => models.judge,
       }),
     sleepTools: (models) => ({

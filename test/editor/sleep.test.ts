@@ -123,6 +123,12 @@ test('after an absence, a digest names the one edit of five that breaks the test
   process.kill(await editor.enginePid(), 'SIGKILL');
   await inbox.locator('article[data-suggestion]', { hasText: 'check.js:1' }).waitFor();
 
+  const doneBefore = finished().length;
+  await editor.goTo(2);
+  await editor.runCommand('Lull: Work Now');
+  await until('the jobs that were asked for', () => finished().length === doneBefore + 2);
+  expect(actionsOf(editor, 'schedule').at(-1)).toMatchObject({ verdict: 'now', reason: 'asked' });
+
   await expectExactReplay(editor);
   expect(logText(editor)).not.toMatch(/numbers|check\.js/);
   const out = join(signals, 'export');
