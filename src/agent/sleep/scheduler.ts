@@ -130,7 +130,10 @@ export class Scheduler {
       else if (state.pausedForMs > 0) reason = 'paused';
       else if (state.nowMs >= limit.untilMs) ({ reason } = limit);
     }
-    if (reason === null) return this.putOff('turn', 'after-job');
+    if (reason === null) {
+      this.putOff('turn', 'after-job');
+      return;
+    }
     running.stopping = true;
     state.actions.push({ type: 'pre-empt', work, reason });
   }
@@ -139,17 +142,24 @@ export class Scheduler {
     const { state } = this;
     const byValue = [...this.queue.values()].sort((a, b) => b.job.value - a.job.value);
     const asked = byValue.find(({ job }) => job.asked);
-    if (asked) return this.start(asked, null);
+    if (asked) {
+      this.start(asked, null);
+      return;
+    }
     if (byValue.length === 0) return;
 
     const absentMs = state.nowMs - this.lastSign.ms;
     if (absentMs < settings.afterMs) {
       state.wakeBy(this.lastSign.ms + settings.afterMs);
-      return this.putOff(this.whereabouts, 'next-absence');
+      this.putOff(this.whereabouts, 'next-absence');
+      return;
     }
     if (conditions) this.absentSinceAt ??= state.at - absentMs;
     const wait = this.knownWait();
-    if (wait) return this.putOff(wait.reason, 'retry', wait.untilMs);
+    if (wait) {
+      this.putOff(wait.reason, 'retry', wait.untilMs);
+      return;
+    }
     if (!conditions) {
       if (!this.sampling) state.actions.push({ type: 'sample-conditions' });
       this.sampling = true;
@@ -159,7 +169,10 @@ export class Scheduler {
     const restMs = expectedRestMs(state.memory.absencesMs ?? [], absentMs);
     const fitting = byValue.find(({ job }) => job.costMs <= restMs);
     const obstacle = obstacleIn(conditions, settings, absentMs);
-    if (fitting && !obstacle) return this.start(fitting, allowanceIn(conditions, settings));
+    if (fitting && !obstacle) {
+      this.start(fitting, allowanceIn(conditions, settings));
+      return;
+    }
     // An absence that outlasts the usual one is likely to be a long one.
     const { reason, untilMs } = this.holdFor(obstacle ?? { reason: 'too-long', forMs: restMs });
     this.putOff(reason, 'retry', untilMs);
