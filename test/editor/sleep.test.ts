@@ -79,12 +79,11 @@ test('after an absence, a digest names the one edit of five that breaks the test
   await editor.press('Enter');
   await inbox.getByText('Run the tests:').waitFor();
   await editor.goTo(2);
-  await editor.blur();
   await editor.setSettings({ 'lull.sleep.afterMinutes': 0.04 });
 
   // Coming back stops the job, and the next absence resumes it.
   const first = await hangingRun();
-  await editor.focus();
+  await editor.press('ArrowDown');
   await until('the return to end the run', () => !isAlive(first));
   await editor.blur();
   const second = await hangingRun();

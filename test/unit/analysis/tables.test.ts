@@ -17,6 +17,16 @@ const SILENCE = decision({
   sinceEditMs: null,
 });
 
+const QUEUED = {
+  work: ID,
+  job: 'tests',
+  asked: false,
+  value: 1,
+  costMs: 1,
+  deadlineInMs: 1,
+  resources: [],
+};
+
 it('has a row for each decision, silence too, with the policy then in force', async () => {
   const { decisions } = await tablesOf([
     configured(0, 'adaptive'),
@@ -117,7 +127,10 @@ it('gives a session with no events no end and no duration', async () => {
 
 it('says in every table whose data it is, and that it is simulated', async () => {
   const who = { participant: '007', condition: 'control', simulated: true };
-  const tables = await tablesOf([jobEnded(1), acting(2, decision(), trust(0, 1))], who);
+  const tables = await tablesOf(
+    [step(0, 'work-queued', QUEUED), jobEnded(1), acting(2, decision(), trust(0, 1))],
+    who,
+  );
   for (const { name } of TABLES) {
     expect(tables[name]).toMatchObject([
       { participant: 'id-007', condition: 'control', simulated: 'TRUE' },
