@@ -35,7 +35,8 @@ export function startJobs(state: State): void {
     if (reason === null) {
       item.started = true;
       state.lastJobStartMs = state.nowMs;
-      state.actions.push({ type: 'start-job', need: id, time: 'interaction' });
+      const time = item.need.sleepMs === undefined ? 'interaction' : 'sleep';
+      state.actions.push({ type: 'start-job', need: id, time });
     } else {
       item.silence = reason;
       const acceptance = predictAcceptance(state.memory.acceptance, offerOf(state, item.need));

@@ -38,6 +38,8 @@ export class State {
   /** Until when the developer's request for help stands. */
   askedUntilMs = -1;
   lastJobStartMs = -Infinity;
+  /** Whether the developer is known to be away from all their windows. */
+  isAbsent = false;
 
   actions: Action[] = [];
   wakeAtMs = Infinity;

@@ -11,6 +11,8 @@ import { messageOf } from '../contract/bad-input';
 import type { AsksEditor, AsksEngine, EngineStart, ToEngine } from '../contract/messages';
 import { dataFolder } from '../log/data-folder';
 import { createSkills } from '../skills';
+import { folderNotes } from '../skills/assistant';
+import { JOBS } from '../skills/sleep';
 import { createCheckers } from '../tools/checkers';
 import { createGit } from '../tools/git';
 import { loadPrompts } from '../tools/prompts';
@@ -86,6 +88,9 @@ async function serve(start: EngineStart): Promise<void> {
     settings: () => workspace.surroundings.checkers,
     onProblem: (message) => connection.console.warn(message),
   });
+  const prompts = loadPrompts(
+    [dataFolder(start.dataFolderSetting), join(__dirname, '..')].map((it) => join(it, 'prompts')),
+  );
   const engine = await Engine.open({
     start,
     workspace,
@@ -94,14 +99,22 @@ async function serve(start: EngineStart): Promise<void> {
         workspace,
         checkers,
         git: createGit(workspace),
-        prompts: loadPrompts(
-          [dataFolder(start.dataFolderSetting), join(__dirname, '..')].map((it) =>
-            join(it, 'prompts'),
-          ),
-        ),
+        prompts,
         model: () => models.usable('interaction'),
+        notes: folderNotes(dataFolder(start.dataFolderSetting)),
         judge: () => models.judge,
       }),
+    sleepTools: (models) => ({
+      jobs: JOBS,
+      options: () => ({
+        tsserverPath: start.editor.tsserverPath,
+        assistant: {
+          model: () => models.usable('sleep'),
+          prompts,
+          mayRunModelCode: workspace.surroundings.mayRunModelCode ?? false,
+        },
+      }),
+    }),
     askEditorModel: (request, abort) => ask('lull/askModel', request, abort),
     clock: systemClock(start.session.originMs),
     send: (method, message) => void send(method, message),
@@ -112,13 +125,19 @@ async function serve(start: EngineStart): Promise<void> {
     checkers.dispose();
   });
 
-  const { signals, models } = engine;
+  const { signals, models, sleep } = engine;
   documents.onDidOpen(({ document }) => signals.opened(document.uri, document.getText()));
   documents.onDidClose(({ document }) => signals.closed(document.uri));
   answer('lull/flush', () => engine.flush().then(() => null));
   answer('lull/listModels', (endpoint) => models.list(endpoint));
   answer('lull/checkModel', (choice) => models.check(choice));
   answer('lull/lastRequest', () => models.lastRequest);
+  if (sleep) {
+    answer('lull/workNow', () => sleep.workNow().then(() => null));
+    answer('lull/testCommands', () => sleep.testCommands());
+    answer('lull/approveCommand', (it) => sleep.approve(it.folder, it.command).then(() => null));
+    answer('lull/closeDigest', () => sleep.closeDigest().then(() => null));
+  }
   listen('lull/model', (setup) => models.configure(setup));
   listen('lull/sensed', ({ items }) => {
     for (const item of items) {

@@ -9,20 +9,33 @@ import { redact } from '../../tools/secrets';
 import { openShadow, type ShadowOptions } from '../../tools/shadow';
 import { breakingChange } from './breaking-change';
 import { brokenElsewhere } from './broken-elsewhere';
-import { type Job, type JobContext, onlyNote } from './job';
+import { type Assistant, type Job, type JobContext, onlyNote } from './job';
+import { codeNotes } from './model/code-notes';
+import { deferredNeeds } from './model/deferred-needs';
+import { repairTests } from './model/repair-tests';
+import { writeTests } from './model/write-tests';
 import { Steps } from './steps';
 import { readUncommitted } from './uncommitted';
 
 export { type Recollection, whereYouWere } from './brief';
-export type { Job, JobContext } from './job';
+export type { Assistant, Job, JobContext } from './job';
 
-/** The quickest first. */
-export const JOBS: readonly Job[] = [brokenElsewhere, breakingChange];
+/** Those without a model first, then the most pressing. */
+export const JOBS: readonly Job[] = [
+  brokenElsewhere,
+  breakingChange,
+  repairTests,
+  deferredNeeds,
+  writeTests,
+  codeNotes,
+];
 
 export interface SleepOptions extends ShadowOptions {
   store: SleepStore;
   /** Only a command that the user approved for this folder. */
   command?: string;
+  /** Without one, the jobs that need a model are left out. */
+  assistant?: Assistant;
   jobs?: readonly Job[];
   limits?: Partial<RunLimits>;
   /** The editor's own tsserver. Without it, the project's is used. */
@@ -37,7 +50,8 @@ export interface SleepOptions extends ShadowOptions {
  * aborted, and another call on the same text then goes on from the last finished step.
  */
 export async function runSleepJobs(options: SleepOptions): Promise<JobResult[]> {
-  const { workspace, store, abort, command, jobs = JOBS } = options;
+  const { workspace, store, abort, command, assistant } = options;
+  const jobs = (options.jobs ?? JOBS).filter((it) => assistant !== undefined || !it.needs.model);
   if (!workspace.trusted()) throw new BadInput('Sleep-time work needs a trusted workspace.');
   options.onProgress?.({ job: 'copy', doing: 'bringing the private copy up to date' });
   const folder = await realpath(options.folder);
@@ -56,6 +70,7 @@ export async function runSleepJobs(options: SleepOptions): Promise<JobResult[]> 
     };
     const tsserverPath = options.tsserverPath ?? null;
     const shared = { workspace, shadow, uncommitted, command, limits, tsserverPath, abort, locate };
+    const shadows = await realpath(options.shadows);
 
     const results: JobResult[] = [];
     for (const job of jobs) {
@@ -63,7 +78,7 @@ export async function runSleepJobs(options: SleepOptions): Promise<JobResult[]> 
       const onStep = (doing: string): void => options.onProgress?.({ job: job.name, doing });
       const steps = await Steps.resume({ job: job.name, fingerprint, store, abort, onStep });
       const { findings, notes } = await job
-        .run({ ...shared, step: (step) => steps.take(step) })
+        .run({ ...shared, shadows, assistant, step: (step) => steps.take(step) })
         .catch((error: unknown) => {
           abort.throwIfAborted();
           return onlyNote('cut-off', `The job failed: ${redact(messageOf(error))}`);
