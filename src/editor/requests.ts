@@ -4,7 +4,7 @@ import type { Card } from '../contract/messages';
 import type { Answers } from './answer/answers';
 import type { Board } from './board';
 import { promptForRule } from './depth-prompt';
-import type { EngineLink } from './engine/link';
+import type { EngineLink } from './client/link';
 import type { Settings } from './settings';
 import { INBOX_VIEW } from './show/inbox-view';
 import { Previews } from './show/previews';

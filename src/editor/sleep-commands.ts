@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import type { TestCommand } from '../contract/hand-over';
-import type { EngineLink } from './engine/link';
+import type { EngineLink } from './client/link';
 
 const STATUS_MS = 4000;
 

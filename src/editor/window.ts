@@ -4,7 +4,7 @@ import { AppliedEdits } from './answer/applied';
 import { executeDelegated } from './answer/delegated';
 import { Board } from './board';
 import { promptForRule } from './depth-prompt';
-import { EngineLink } from './engine/link';
+import { EngineLink } from './client/link';
 import { confirmErasing, eraseLogs, exportLog, giveNotice, openLog } from './log-commands';
 import { chooseModel } from './model/choose';
 import { EditorModels } from './model/editor-models';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { DEFAULT_CONTEXT_TOKENS, type ModelChoice } from '../../contract/model';
 import { PRESETS, type Preset } from '../../contract/model-presets';
-import type { EngineLink } from '../engine/link';
+import type { EngineLink } from '../client/link';
 import { forNotification } from '../plain-text';
 import { nameOf, type EditorModels } from './editor-models';
 import type { ModelSetting } from './setting';

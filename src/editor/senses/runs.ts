@@ -11,6 +11,8 @@ const STRAGGLER_MS = 500;
 /** A task's process id comes after its terminal's first event, and some tasks have none. */
 const PROCESS_ID_MS = 5000;
 
+const RECENT_TASKS = 10;
+
 interface Run {
   facts: { run: number; command: string; source: 'terminal' | 'task' };
   cwd: string | null;
@@ -21,7 +23,9 @@ interface Run {
 /** Senses terminal commands and tasks. A task also fires the terminal's events, and counts once. */
 export class RunSense implements vscode.Disposable {
   private readonly commands = new Map<vscode.TerminalShellExecution, Promise<Run | null>>();
-  private readonly tasks = new Map<vscode.TaskExecution, Run & { pid: number }>();
+  /** Ended ones too: a quick task can be over before its terminal is matched with it. */
+  private tasks: (Run & { execution: vscode.TaskExecution; pid: number })[] = [];
+  private readonly taskTerminals = new WeakSet<vscode.Terminal>();
   private readonly unidentified = new Map<
     vscode.TaskExecution,
     { known: Promise<unknown>; found: AbortController }
@@ -42,6 +46,7 @@ export class RunSense implements vscode.Disposable {
         this.commands.delete(execution);
       }),
       tasks.onDidStartTask(({ execution }) => {
+        if (this.runOf(execution)) return;
         const found = new AbortController();
         const known = delay(PROCESS_ID_MS, null, { signal: found.signal })
           .catch(() => null)
@@ -52,7 +57,7 @@ export class RunSense implements vscode.Disposable {
         this.startTask(execution, processId),
       ),
       tasks.onDidEndTaskProcess(({ execution, exitCode }) => {
-        void this.end(this.tasks.get(execution), exitCode).then(() => this.tasks.delete(execution));
+        void this.end(this.runOf(execution), exitCode);
       }),
     );
   }
@@ -78,9 +83,13 @@ export class RunSense implements vscode.Disposable {
 
     await Promise.all([...this.unidentified.values()].map(({ known }) => known));
     const pid = await terminal.processId;
-    const task = [...this.tasks.values()].find((it) => it.pid === pid);
-    if (task) {
-      run = Object.assign(task, { output: run.output, reading });
+    const task = this.tasks.findLast((it) => it.pid === pid);
+    if (task) this.taskTerminals.add(terminal);
+    if (this.taskTerminals.has(terminal)) {
+      // A terminal that is used again may still give the last task's process id.
+      const latest =
+        task && vscode.tasks.taskExecutions.includes(task.execution) ? task : this.tasks.at(-1);
+      if (latest) run = Object.assign(latest, { output: run.output, reading });
       return null;
     }
     // Enter or Ctrl+C at an empty prompt runs nothing.
@@ -92,13 +101,13 @@ export class RunSense implements vscode.Disposable {
   private startTask(execution: vscode.TaskExecution, pid: number): void {
     const { name, scope } = execution.task;
     const folder = typeof scope === 'object' ? scope : vscode.workspace.workspaceFolders?.[0];
-    const run = { ...this.newRun(name, 'task', folder?.uri.fsPath ?? null), pid };
-    this.tasks.set(execution, run);
+    const run = { ...this.newRun(name, 'task', folder?.uri.fsPath ?? null), execution, pid };
+    const isKept = (it: typeof run, index: number): boolean =>
+      index >= this.tasks.length - RECENT_TASKS ||
+      vscode.tasks.taskExecutions.includes(it.execution);
+    this.tasks = [...this.tasks.filter(isKept), run];
     this.unidentified.get(execution)?.found.abort();
-    this.reporter.report({ type: 'run-started', ...run.facts }, now(), {
-      cwd: run.cwd,
-      output: '',
-    });
+    this.reporter.report({ type: 'run-started', ...run.facts }, now(), { cwd: run.cwd });
   }
 
   private async end(
@@ -116,6 +125,10 @@ export class RunSense implements vscode.Disposable {
       cwd,
       output,
     });
+  }
+
+  private runOf(execution: vscode.TaskExecution): Run | undefined {
+    return this.tasks.findLast((it) => it.execution === execution);
   }
 
   private newRun(command: string, source: 'terminal' | 'task', cwd: string | null): Run {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { Sensed } from '../../../src/contract/messages';
-import { Outbox } from '../../../src/editor/engine/outbox';
+import { Outbox } from '../../../src/editor/client/outbox';
 
 const ACTIVITY = { type: 'focus', focused: true } as const;
 const ANSWER = { type: 'accepted', intervention: '0123456789ab' } as const;
