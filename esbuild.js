@@ -28,7 +28,7 @@ const builds = [
   {
     ...shared,
     platform: 'browser',
-    entryPoints: { inbox: 'src/views/inbox.tsx', beliefs: 'src/views/beliefs.tsx' },
+    entryPoints: ['src/views/*.tsx'],
   },
 ];
 

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { addAcceptanceBenchmark } from './eval-acceptance';
+import { addProactiveBench } from './eval-proactivebench';
 import { addTimingBenchmark } from './eval-timing';
 
-const BENCHMARKS = [addTimingBenchmark, addAcceptanceBenchmark];
+const BENCHMARKS = [addTimingBenchmark, addAcceptanceBenchmark, addProactiveBench];
 
 export function addEvalCommand(program: Command): void {
   const command = program.command('eval').description("score Lull's own code on recorded data");

@@ -1,23 +1,35 @@
 import { CommanderError, Command } from 'commander';
 import { BadInput } from '../contract/bad-input';
 import { VERSION } from '../contract/version';
+import { addEffectCommands } from './effect';
 import { addEvalCommand } from './eval';
 import { addExportCommand } from './export';
+import { addGymCommand } from './gym';
 import { addModelCommand } from './model';
 import { addReplayCommand } from './replay';
+import { addReportCommand } from './report';
 import { addSleepCommand } from './sleep';
+import { addStudyCommand } from './study';
+import { addTrainingCommands } from './training';
+import { addUsiCommand } from './usi';
 
 /** Each adds its command to the program. */
 const COMMANDS: ((program: Command) => void)[] = [
-  addEvalCommand,
+  addStudyCommand,
   addExportCommand,
-  addModelCommand,
+  addReportCommand,
+  addEffectCommands,
   addReplayCommand,
+  addEvalCommand,
+  addGymCommand,
+  addUsiCommand,
+  addTrainingCommands,
+  addModelCommand,
   addSleepCommand,
 ];
 
 const program = new Command('lull')
-  .description("Read and analyse Lull's logs.")
+  .description('Run studies with Lull, analyse its logs and test proactive agents.')
   .version(VERSION)
   .option('--json', 'print the result as one JSON value')
   .configureHelp({ showGlobalOptions: true })

@@ -5,7 +5,7 @@ import { Slug } from './vocabulary';
 
 export const LOG_VERSION = 1;
 
-const Id = z.string().regex(/^[\w.-]{1,64}$/);
+export const Id = z.string().regex(/^[\w.-]{1,64}$/);
 const Version = z.string().regex(/^[\w.+-]{1,40}$/);
 
 export const LogHeader = z
@@ -15,6 +15,7 @@ export const LogHeader = z
     version: z.int().positive().describe("The format's version."),
     session: Id.describe("The session's random id."),
     participant: Id.describe('A random id that belongs to the data folder.'),
+    study: Id.optional().describe("The study's id; left out outside a study."),
     condition: Id.nullable().describe("The study's condition; null outside a study."),
     simulated: z.boolean().describe('Whether a simulated user made this log.'),
     startedAt: z.int().describe('When the session began, in milliseconds since 1970 in UTC.'),

@@ -3,8 +3,10 @@ import { Answers } from './answer/answers';
 import { AppliedEdits } from './answer/applied';
 import { executeDelegated } from './answer/delegated';
 import { Board } from './board';
+import { showDashboard } from './dashboard';
 import { promptForRule } from './depth-prompt';
 import { EngineLink } from './client/link';
+import { labelTrace } from './labelling';
 import { confirmErasing, eraseLogs, exportLog, giveNotice, openLog } from './log-commands';
 import { chooseModel } from './model/choose';
 import { EditorModels } from './model/editor-models';
@@ -110,6 +112,9 @@ export class LullWindow {
             to instanceof vscode.Uri ? to : undefined,
           ),
         ),
+      'lull.showDashboard': () => this.withEngine((folder) => showDashboard(context, folder)),
+      'lull.labelTrace': (file) =>
+        labelTrace(context, file instanceof vscode.Uri ? file : undefined),
       'lull.eraseLogs': () => this.withEngine((folder) => this.erase(folder)),
     };
   }

@@ -1,0 +1,5 @@
+import type { Command } from 'commander';
+
+export function addGymCommand(program: Command): void {
+  program.command('gym');
+}

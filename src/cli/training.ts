@@ -1,0 +1,5 @@
+import type { Command } from 'commander';
+
+export function addTrainingCommands(program: Command): void {
+  program.command('labels');
+}
