@@ -1,0 +1,56 @@
+import { mean as average, sampleVariance } from 'simple-statistics';
+import {
+  criticalT,
+  FEWEST_PARTICIPANTS,
+  isNegligible,
+  tested,
+  tooFewPeople,
+  tooLittle,
+  Z_95,
+  type Estimate,
+} from './estimate';
+import { countRows, participantMeans, type Observation } from './participants';
+
+/** The mean of the participants' own means, so a busy person counts once, with a t interval. */
+export function mean(rows: Iterable<Observation>): Estimate {
+  const own = [...participantMeans(rows).values()];
+  const counts = { n: countRows(own), participants: own.length };
+  const means = own.map((it) => it.mean);
+  const estimate = own.length > 0 ? average(means) : null;
+  if (estimate === null || own.length < FEWEST_PARTICIPANTS) return tooFewPeople(estimate, counts);
+  const standardError = Math.sqrt(sampleVariance(means) / own.length);
+  if (isNegligible(standardError, estimate)) {
+    return tooLittle(estimate, counts, 'Every participant has the same value.');
+  }
+  const { low, high } = tested(estimate, standardError, own.length - 1);
+  return { type: 'estimate', estimate, standardError, low, high, ...counts };
+}
+
+/**
+ * The mean of the participants' own shares, from 0 to 1. The interval is Wilson's, for the number
+ * of independent trials that would give the spread seen between participants.
+ */
+export function proportion(rows: Iterable<Observation>): Estimate {
+  const own = [...participantMeans(rows).values()];
+  const people = own.length;
+  const counts = { n: countRows(own), participants: people };
+  const shares = own.map((it) => it.mean);
+  const estimate = people > 0 ? average(shares) : null;
+  if (estimate === null || people < FEWEST_PARTICIPANTS) return tooFewPeople(estimate, counts);
+
+  const variance = sampleVariance(shares) / people;
+  const binomial = estimate * (1 - estimate);
+  // If all say yes, or all no, nothing shows that one person's rows are independent.
+  let trials = people;
+  if (binomial > 0 && counts.n > people) {
+    const ifIndependent = people ** 2 / own.reduce((sum, it) => sum + 1 / it.n, 0);
+    const seen = (binomial / variance) * (Z_95 / criticalT(people - 1)) ** 2;
+    trials = Math.min(seen, ifIndependent);
+  }
+  const shrink = Z_95 ** 2 / trials;
+  const centre = (estimate + shrink / 2) / (1 + shrink);
+  const half = Math.sqrt(shrink * binomial + shrink ** 2 / 4) / (1 + shrink);
+  const low = estimate === 0 ? 0 : centre - half;
+  const high = estimate === 1 ? 1 : centre + half;
+  return { type: 'estimate', estimate, standardError: Math.sqrt(variance), low, high, ...counts };
+}
