@@ -1,0 +1,37 @@
+import * as z from 'zod';
+
+const Score = z.number().min(0).max(100);
+
+/** How near a persona came to people who were held out of its fit. */
+export const FittedIndex = z.strictObject({
+  usi: Score.describe('The index against the held-out people.'),
+  averaged_over: z.array(z.string().max(60)).max(20).describe('The components in that figure.'),
+  ceiling: Score.nullable().describe('The same for people against people.'),
+  participants: z.int().positive().describe('The people in the data.'),
+  splits: z.int().positive().describe('How many splits into halves the figures are the mean of.'),
+});
+export type FittedIndex = z.infer<typeof FittedIndex>;
+
+/** What `lull gym fit` records in a persona file. It does not change how the persona behaves. */
+export const Fitted = z.strictObject({
+  estimated: z
+    .record(z.string().max(60), z.int().nonnegative())
+    .describe('Each parameter that was estimated, with the number of observations behind it.'),
+  defaults: z.array(z.string().max(60)).describe('The parameters that the data could not tell.'),
+  from_simulated: z.boolean().default(false).describe('Whether any of the data was simulated.'),
+  index: FittedIndex.nullable().default(null),
+});
+export type Fitted = z.infer<typeof Fitted>;
+
+/** The line in which a gym report says how far its simulated user can be believed. */
+export function describeValidation(fitted: Fitted | undefined): string {
+  const index = fitted?.index;
+  if (!index || fitted.from_simulated) {
+    return 'unvalidated: it was never compared with real people';
+  }
+  const ceiling = index.ceiling === null ? '' : ` (people reach ${index.ceiling.toFixed(1)})`;
+  return (
+    `User-Sim Index ${index.usi.toFixed(1)}${ceiling} against held-out halves of ` +
+    `${index.participants} people, over ${index.averaged_over.join(', ')} only`
+  );
+}
