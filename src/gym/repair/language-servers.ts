@@ -23,7 +23,7 @@ export function startLanguageServer(
   root: string,
   modules: string,
 ): LanguageServer {
-  if (dialect === 'javascript') return new TypeScript(tsserverIn(modules), [root]);
+  if (dialect === 'javascript') return new TypeScript(tsserverIn(modules), [root], DEFAULT_LIMITS);
   const pyright = findPyright(root);
   if (!pyright) throw new BadInput('Pyright was not found. Run npm install first.');
   return new Pyright(pyright.launch, DEFAULT_LIMITS.pushMs);

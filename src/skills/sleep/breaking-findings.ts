@@ -3,7 +3,7 @@ import { placeIn } from '../../text/lines';
 import { counted, linkTo, MAX_LINKS, quote } from '../source/wording';
 import { type ChangeHunk, firstLineOf, textOf } from './hunks';
 import type { JobContext } from './job';
-import type { TestRun } from './test-run';
+import { excerptOf, type TestRun } from './test-run';
 
 const MAX_NAME_CHARS = 80;
 
@@ -61,7 +61,7 @@ export function breakingFindings(
         links: others
           .filter((it) => it.hunk.change.after)
           .map((it) => linkTo(it.uri, it.text, it.line)),
-        ...(run.tail && { answer: run.tail }),
+        ...(run.tail && { answer: excerptOf(run) }),
       },
     };
   });

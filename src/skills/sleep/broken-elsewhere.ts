@@ -7,7 +7,7 @@ import { reversal } from '../../text/hunks';
 import { placeIn } from '../../text/lines';
 import { compareErrors } from '../../tools/checkers/compare-errors';
 import { recipeFor } from '../../tools/checkers/recipes';
-import { DEFAULT_LIMITS, type Recipe } from '../../tools/checkers/server';
+import { type Recipe, SLEEP_LIMITS } from '../../tools/checkers/server';
 import { decodeText } from '../../tools/git/disk';
 import { pathIn } from '../../tools/shadow';
 import { counted, fileName } from '../source/wording';
@@ -54,7 +54,7 @@ export const brokenElsewhere: Job = {
       );
       if (files[0] === undefined || !isTouched) continue;
       const sources = { workspace: copyWorkspace(context), tsserverPath, settings: () => [] };
-      const recipe = recipeFor(copyUri(context, files[0]), sources, DEFAULT_LIMITS);
+      const recipe = recipeFor(copyUri(context, files[0]), sources, SLEEP_LIMITS);
       if (typeof recipe === 'string') {
         outcomes.push(onlyNote('skipped', `${name} files were not checked: ${missing}.`));
         continue;

@@ -5,7 +5,7 @@ import { URI } from 'vscode-uri';
 import type { Help, Patch, Position, Problem, QuickFix } from '../../contract/help';
 import { SleepFinding } from '../../contract/sleep';
 import { splitLines } from '../../text/lines';
-import { createCheckers } from '../../tools/checkers';
+import { createCheckers, SLEEP_LIMITS } from '../../tools/checkers';
 import { forkTsserver, type TsserverProcess } from '../../tools/checkers/tsserver-process';
 import { readSaved } from '../../tools/git/disk';
 import { type Overlay, pathIn } from '../../tools/shadow';
@@ -45,12 +45,14 @@ export async function checkedFixes(
     tsserverPath,
     settings: () => [],
     onProblem: () => undefined,
+    limits: SLEEP_LIMITS,
   });
   const running: { server?: TsserverProcess } = {};
 
   const fix = async (it: Broken): Promise<Help | null> => {
     if (!running.server) await shadow.show(present, abort);
-    const offered = await quickFixes(context, (running.server ??= forkTsserver(tsserverPath)), it);
+    running.server ??= forkTsserver(tsserverPath, SLEEP_LIMITS);
+    const offered = await quickFixes(context, running.server, it);
     const { start, end } = it.problem.range;
     const lineText = splitLines(it.text)[start.line] ?? '';
     const token = lineText.slice(

@@ -19,6 +19,13 @@ export type TestRun = z.infer<typeof TestRun>;
 const TAIL_CHARS = 1500;
 const MAX_LINE_CHARS = 400;
 
+/** What fits on a card without pushing its buttons out of view. */
+const EXCERPT_LINES = 8;
+
+/** Rulers, TAP's bookkeeping and stack frames outside the project. */
+const NOISE =
+  /^[\s=_⎯.-]*$|^\s*(?:duration_ms|type|failureType|stack):|\bnode:|node_modules|site-packages/;
+
 const FAILED_TEST = [
   /^(?:FAILED|ERROR) ([^\s(].*?)(?: - .*)?$/, // pytest
   /^(?:FAIL|ERROR): (\w+ \(.+\))/, // unittest
@@ -52,6 +59,16 @@ export function readRun({ end, exitCode, output, durationMs }: RunResult): TestR
     tail: isFailure ? redact(output.slice(-8 * TAIL_CHARS)).slice(-TAIL_CHARS) : '',
     durationMs,
   };
+}
+
+/** The lines that say most about a failure: from the first sign of it, or else the last ones. */
+export function excerptOf({ tail }: TestRun): string {
+  // A full tail begins in the middle of a line.
+  const whole = tail.split(/\r?\n/).slice(tail.length < TAIL_CHARS ? 0 : 1);
+  const lines = whole.filter((it) => !NOISE.test(it));
+  const first = lines.findIndex((line) => [...FAILED_TEST, ...ERROR].some((it) => it.test(line)));
+  const start = Math.min(first < 0 ? Infinity : first, Math.max(0, lines.length - EXCERPT_LINES));
+  return lines.slice(start, start + EXCERPT_LINES).join('\n') || tail.slice(-MAX_LINE_CHARS);
 }
 
 /**

@@ -4,6 +4,7 @@ import { DEFAULT_LIMITS, type Limits } from './server';
 import { Supervisor } from './supervisor';
 import { tryCompleting, tryPatches } from './trial';
 
+export { SLEEP_LIMITS } from './server';
 export type { Checkers, Comparison, Completion, Finding, Verdict } from './checkers';
 
 export interface CheckersOptions extends Sources {

@@ -3,12 +3,13 @@ import spawn from 'cross-spawn';
 import * as lsp from 'vscode-languageserver-protocol/node';
 import { URI } from 'vscode-uri';
 import { messageOf } from '../../contract/bad-input';
-import { endOf, killTree, OWN_GROUP } from './process';
+import { endOf, killTree, lowerPriority, OWN_GROUP } from './process';
 
 export interface Launch {
   command: readonly string[];
   folders: readonly string[];
   environment?: NodeJS.ProcessEnv;
+  lowPriority?: boolean;
   initializationOptions?: unknown;
   /** Answers to `workspace/configuration`, by section. */
   configuration?: Record<string, unknown>;
@@ -53,6 +54,7 @@ export function connect(launch: Launch, listener: Listener): LspConnection {
     detached: OWN_GROUP,
     windowsHide: true,
   });
+  if (launch.lowPriority) lowerPriority(child);
   const ended = endOf(child);
   const { stdin, stdout } = child;
   if (!stdin || !stdout || child.pid === undefined) {

@@ -1,4 +1,6 @@
 import { spawnSync, type ChildProcess } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { constants, getPriority, setPriority } from 'node:os';
 
 /** Lets `process.execPath` run a script also when it is the editor's Electron. */
 export function nodeEnvironment(): NodeJS.ProcessEnv {
@@ -31,5 +33,17 @@ export function killTree(child: ChildProcess): void {
     else spawnSync('taskkill', ['/pid', String(child.pid), '/t', '/f'], { windowsHide: true });
   } catch {
     child.kill('SIGKILL');
+  }
+}
+
+/** Below the user's own work, but not so low that a busy machine makes a checker look hung. */
+export function lowerPriority({ pid }: ChildProcess): void {
+  if (pid === undefined) return;
+  try {
+    setPriority(pid, Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+    // Linux may share the processor between sessions first, and the child leads its own.
+    if (process.platform === 'linux') writeFileSync(`/proc/${pid}/autogroup`, '6');
+  } catch {
+    // It has ended already, or the system has no such setting.
   }
 }

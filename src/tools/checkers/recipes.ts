@@ -25,7 +25,7 @@ export function recipeFor(uri: string, sources: Sources, limits: Limits): Recipe
   if (language === undefined) return 'No checker knows this kind of file.';
   const setting = sources.settings().find((it) => it.languages.includes(language));
   if (TSSERVER_LANGUAGES.includes(language) && !(setting && workspace.trusted())) {
-    return tsserverRecipe(sources);
+    return tsserverRecipe(sources, limits);
   }
   if (!setting && language !== 'python') {
     return `No checker is set up for ${language}. The setting lull.checkers adds one.`;
@@ -36,7 +36,7 @@ export function recipeFor(uri: string, sources: Sources, limits: Limits): Recipe
     id: JSON.stringify([name, languages, launch]),
     name,
     languages,
-    start: () => new LspServer(launch, limits.pushMs),
+    start: () => new LspServer({ ...launch, lowPriority: limits.lowPriority }, limits.pushMs),
   });
   const folders = workspace.folders();
   if (setting) {
@@ -50,7 +50,7 @@ export function recipeFor(uri: string, sources: Sources, limits: Limits): Recipe
   return lspRecipe(pyright.name, ['python'], pyright.launch);
 }
 
-function tsserverRecipe({ workspace, tsserverPath }: Sources): Recipe | string {
+function tsserverRecipe({ workspace, tsserverPath }: Sources, limits: Limits): Recipe | string {
   const folders = workspace.folders();
   const packaged = workspace.trusted()
     ? folders.map((it) => join(it, 'node_modules', 'typescript', 'lib', 'tsserver.js'))
@@ -61,6 +61,6 @@ function tsserverRecipe({ workspace, tsserverPath }: Sources): Recipe | string {
     id: JSON.stringify([path, folders]),
     name: 'TypeScript',
     languages: TSSERVER_LANGUAGES,
-    start: () => new Tsserver(path, folders),
+    start: () => new Tsserver(path, folders, limits),
   };
 }

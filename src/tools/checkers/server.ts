@@ -36,6 +36,8 @@ export interface Limits {
   pushMs: number;
   unusedMs: number;
   dependents: number;
+  /** For work that nobody waits for. */
+  lowPriority: boolean;
 }
 
 export const DEFAULT_LIMITS: Limits = {
@@ -47,4 +49,7 @@ export const DEFAULT_LIMITS: Limits = {
   unusedMs: 180_000,
   // Each is checked twice for every candidate. The nearest ones are the likeliest to break.
   dependents: 100,
+  lowPriority: false,
 };
+
+export const SLEEP_LIMITS: Limits = { ...DEFAULT_LIMITS, lowPriority: true };

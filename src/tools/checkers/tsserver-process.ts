@@ -1,8 +1,8 @@
 import { fork } from 'node:child_process';
 import { tmpdir } from 'node:os';
 import type ts from 'typescript';
-import { endOf, killTree, nodeEnvironment, OWN_GROUP } from './process';
-import { NoVerdict } from './server';
+import { endOf, killTree, lowerPriority, nodeEnvironment, OWN_GROUP } from './process';
+import { type Limits, NoVerdict } from './server';
 
 export interface TsserverProcess {
   ended: Promise<never>;
@@ -29,7 +29,7 @@ const WITHOUT_PLUGINS = `
 // What VS Code allows its own tsserver.
 const MAX_HEAP_MB = 3072;
 
-export function forkTsserver(path: string): TsserverProcess {
+export function forkTsserver(path: string, { lowPriority }: Limits): TsserverProcess {
   const child = fork(path, FLAGS, {
     execPath: process.execPath,
     execArgv: [`--max-old-space-size=${MAX_HEAP_MB}`, '-e', WITHOUT_PLUGINS],
@@ -39,6 +39,7 @@ export function forkTsserver(path: string): TsserverProcess {
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     detached: OWN_GROUP,
   });
+  if (lowPriority) lowerPriority(child);
   const waiting = new Map<number, (response: ts.server.protocol.Response) => void>();
   child.on('message', (message) => {
     const response = message as ts.server.protocol.Response;

@@ -5,7 +5,7 @@ import type { OpenDocument } from '../workspace';
 import type { Completion } from './checkers';
 import type { DiskChange } from './disk-snapshot';
 import { folderOf } from './folder-of';
-import { NoVerdict, type Server } from './server';
+import { type Limits, NoVerdict, type Server } from './server';
 import { forkTsserver, type TsserverProcess } from './tsserver-process';
 
 const SCRIPT_KINDS: Record<string, string> = {
@@ -43,8 +43,9 @@ export class Tsserver implements Server {
   constructor(
     path: string,
     private readonly folders: readonly string[],
+    limits: Limits,
   ) {
-    this.process = forkTsserver(path);
+    this.process = forkTsserver(path, limits);
     this.ended = this.process.ended;
   }
 

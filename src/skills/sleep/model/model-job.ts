@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import * as z from 'zod';
 import type { Help } from '../../../contract/help';
 import type { SleepFinding, SleepNote } from '../../../contract/sleep';
-import { type Checkers, createCheckers, type Verdict } from '../../../tools/checkers';
+import { type Checkers, createCheckers, SLEEP_LIMITS, type Verdict } from '../../../tools/checkers';
 import type { Failure, Model, ModelRequest, ModelResult } from '../../../tools/model';
 import { pathIn } from '../../../tools/shadow';
 import { PASSING } from '../../assistant/job';
@@ -30,8 +30,13 @@ export function modelJob(
         return onlyNote('skipped', 'It runs code that a model wrote, which you have not allowed.');
       }
       if (!assistant?.model()) return onlyNote('skipped', 'No model can be used now.');
-      const onProblem = (): void => undefined;
-      const checkers = createCheckers({ workspace, tsserverPath, settings: () => [], onProblem });
+      const checkers = createCheckers({
+        workspace,
+        tsserverPath,
+        settings: () => [],
+        onProblem: () => undefined,
+        limits: SLEEP_LIMITS,
+      });
       const tools: EditTools = {
         workspace,
         prompts: assistant.prompts,

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { whereYouWere } from '../../../../src/skills/sleep/brief';
 import { hunksOf, overlayWith } from '../../../../src/skills/sleep/hunks';
 import { minimise } from '../../../../src/skills/sleep/minimise';
+import { excerptOf, readRun } from '../../../../src/skills/sleep/test-run';
 
 test('the search finds exactly the items that fail together', async () => {
   const items = Array.from({ length: 20 }, (_, index) => index);
@@ -52,4 +53,17 @@ test('the brief has the latest edits, what still fails and what is open', () => 
   expect(brief.answer).toBe(
     'Last edits\n  a.ts:5 “x”\n  b.ts:1 “x”\n\nFailing\n  “npm test”\n\nLeft open\n  a.ts is not saved',
   );
+});
+
+test('a card quotes a long output from its first failure, without foreign stack frames', () => {
+  const excerpt = (lines) =>
+    excerptOf(readRun({ end: 'exited', exitCode: 1, output: lines.join('\n'), durationMs: 1 }));
+  const filler = (word, length) => Array.from({ length }, (_, index) => `${word} ${index}`);
+  const failure = ['not ok 2 - adds', '  expected: 3', '  actual: -1', '  at sums.test.js:4'];
+  const frames = ['  ---', '  at Test.run (node:internal/test_runner/test:631:25)'];
+  expect(excerpt([...filler('ok', 500), ...failure, ...frames, ...filler('#', 9)])).toBe(
+    [...failure, ...filler('#', 4)].join('\n'),
+  );
+  expect(excerpt(filler('line', 20))).toBe(filler('line', 20).slice(-8).join('\n'));
+  expect(excerpt(['x'.repeat(5000)])).toBe('x'.repeat(400));
 });

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { getPriority } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import type { CheckerSetting } from '../../../../src/contract/settings';
@@ -43,6 +44,14 @@ describe('a language server from the setting', () => {
       });
     },
   );
+
+  it.each([false, true])('yields the processor only if asked to: %s', async (lowPriority) => {
+    const p = toy('pull', { lowPriority });
+    await p.fix();
+    expect(getPriority(p.pids()[0])).toBe(
+      lowPriority ? Math.max(10, getPriority()) : getPriority(),
+    );
+  });
 
   it('gets its initialization options', async () => {
     const p = toy('pull', {}, { initializationOptions: { word: 'fine' } });
