@@ -2,7 +2,16 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import product from './repair-product.mjs';
+import { loadProduct } from './product.mjs';
+
+const product = await loadProduct(
+  'gym/repair/benchmark',
+  'gym/repair/plant',
+  'gym/repair/score',
+  'tools/model',
+  'tools/prompts',
+  'contract/bad-input',
+);
 
 const whole = (least) => (text) => {
   if (/^\d{1,7}$/.test(text) && Number(text) >= least) return Number(text);

@@ -1,0 +1,99 @@
+import { execFileSync } from 'node:child_process';
+import * as fs from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
+import { loadProduct } from './product.mjs';
+
+const TREE_PROCESSES = 8;
+const BUSY_AFTER_MS = 1000;
+const START_LIMIT_MS = 30_000;
+
+/** A chain of busy processes, half of which leave their group as a daemon does. */
+const treeScript = (pidFile) => `
+  require('fs').appendFileSync(${JSON.stringify(pidFile)}, process.pid + '\\n');
+  const left = Number(process.argv[2]) - 1;
+  if (left) require('child_process').fork(__filename, [left], { detached: left % 2 === 0 });
+  setTimeout(() => { for (const end = Date.now() + 60000; Date.now() < end; ); }, ${BUSY_AFTER_MS});`;
+
+// It would take the place of the scratch data folder.
+delete process.env.LULL_HOME;
+
+const product = await loadProduct(
+  'engine/engine',
+  'engine/clock',
+  'contract/settings',
+  'contract/scheduling',
+  'skills/sleep/disk-workspace',
+);
+
+/** Milliseconds from the engine's getting a keystroke to the end of a sleep job's processes. */
+export async function measureStop(scratch) {
+  const [folder, pidFile] = [join(scratch, 'project'), join(scratch, 'pids')];
+  fs.mkdirSync(folder, { recursive: true });
+  fs.writeFileSync(pidFile, '');
+  fs.writeFileSync(join(folder, 'tree.cjs'), treeScript(pidFile));
+  execFileSync('git', ['init', '--quiet'], { cwd: folder });
+  const pids = () => fs.readFileSync(pidFile, 'utf8').split('\n').filter(Boolean).map(Number);
+
+  const { engine, clock } = await openEngine(join(scratch, 'data'), folder);
+  try {
+    const limitMs = performance.now() + START_LIMIT_MS;
+    while (pids().length < TREE_PROCESSES) {
+      if (performance.now() > limitMs) throw new Error('The job did not start.');
+      await delay(20);
+    }
+    await delay(BUSY_AFTER_MS + 200);
+    const file = pathToFileURL(join(folder, 'tree.cjs')).href;
+    const shape = { offset: 0, line: 0, inserted: 1, deleted: 0, newlines: 0, lineBalanced: true };
+    const edit = { type: 'edit', file, origin: 'typing', endsWith: 'word', ...shape };
+    const startMs = performance.now();
+    engine.sense({ event: { ...edit, ...clock.now(), seq: 1 } });
+    while (pids().some(isRunning)) await delay(1);
+    return performance.now() - startMs;
+  } finally {
+    engine.close();
+  }
+}
+
+async function openEngine(dataFolder, folder) {
+  const originMs = Number(process.hrtime.bigint() / 1_000_000n);
+  const clock = product.systemClock(originMs);
+  const sleep = { ...product.DEFAULT_SLEEP_SETTINGS, afterMs: 500, maxLoad: 1000, onBattery: true };
+  const job = {
+    name: 'busy',
+    resources: ['cpu'],
+    needs: { command: false, model: false },
+    run: ({ shadow, abort }) => shadow.run(`node tree.cjs ${TREE_PROCESSES}`, abort),
+  };
+  const engine = await product.Engine.open({
+    start: {
+      session: { id: 'bench', startedAt: Date.now(), originMs },
+      settings: { ...product.DEFAULT_AGENT_SETTINGS, sleep },
+      dataFolderSetting: dataFolder,
+      logging: true,
+      editor: { version: '1.100.0', remote: false, tsserverPath: null },
+      surroundings: { trusted: true, folders: [folder], checkers: [] },
+      cards: [],
+    },
+    workspace: product.diskWorkspace([folder]),
+    skills: () => [],
+    sleepTools: () => ({ jobs: [job], options: () => ({}) }),
+    askEditorModel: () => Promise.reject(new Error('The benchmark has no model.')),
+    clock,
+    send: () => undefined,
+    onError: console.error,
+  });
+  return { engine, clock };
+}
+
+function isRunning(pid) {
+  try {
+    process.kill(pid, 0);
+    return (
+      process.platform !== 'linux' || !/\) Z /.test(fs.readFileSync(`/proc/${pid}/stat`, 'utf8'))
+    );
+  } catch {
+    return false;
+  }
+}
