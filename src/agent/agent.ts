@@ -42,6 +42,10 @@ export class Agent {
     return this.state.settings;
   }
 
+  offersDelegation(kind: string): boolean {
+    return this.state.offersDelegation(kind);
+  }
+
   /** Whether the intervention still awaits its outcome. */
   isOpen(intervention: string): boolean {
     return this.state.open.has(intervention);

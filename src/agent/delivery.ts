@@ -3,8 +3,8 @@ import { mersenne } from 'pure-rand/generator/mersenne';
 import type { RandomGenerator } from 'pure-rand/types/RandomGenerator';
 import type { Reason } from '../contract/actions';
 import type { Moment, Surface } from '../contract/vocabulary';
-import { ruledDepth } from './depth';
-import type { Intervention } from './item';
+import { depthOf } from './depth';
+import { isSelfTimed, type Intervention } from './item';
 import type { Boundary } from './observed';
 import { UNSEEN_LIFE_MS } from './outcomes';
 import { planDelivery, POLICIES } from './policies';
@@ -54,6 +54,7 @@ export class Delivery {
     if (boundary) this.decidedBoundary = boundary;
 
     if (state.open.size === 0 && !isNewBoundary) return;
+    this.showScripted(boundary);
     const batch = this.due();
     if (batch.length > 0) {
       this.decideOn(batch, fresh, isNewBoundary);
@@ -63,13 +64,35 @@ export class Delivery {
     }
   }
 
+  /** No policy, budget or draw has a say in these. Once put off, they wait like other help. */
+  private showScripted(boundary: Boundary | null): void {
+    const { state } = this;
+    const { typingEndsMs, lastEditMs } = state.situation.observed;
+    for (const item of state.open.values()) {
+      if (item.stage !== 'waiting' || !isSelfTimed(item) || item.deferred) continue;
+      const isMistimed = item.need.script?.timing === 'mid-typing';
+      const readyMs = Math.max(isMistimed ? 0 : typingEndsMs, state.nowMs + state.pausedForMs);
+      state.wakeBy(readyMs);
+      if (readyMs > state.nowMs || (isMistimed && (lastEditMs ?? -1) <= item.dueMs)) continue;
+      const moment = isMistimed ? null : (boundary?.moment ?? 'pause');
+      const decision = state.decide({
+        needs: [item.need.need],
+        moment,
+        reason: 'scripted',
+        acceptance: item.acceptance,
+        chance: { available: false, probability: 1, draw: null, treated: true },
+      });
+      this.show([item], decision, moment, 'scripted');
+    }
+  }
+
   /** The help that could be shown now. What was asked for goes first, then what is urgent. */
   private due(): Intervention[] {
     const { state } = this;
     const due: Intervention[] = [];
     const isAway = state.isAbsent || state.situation.observed.isAway(state.nowMs);
     for (const item of state.open.values()) {
-      if (item.stage !== 'waiting') continue;
+      if (item.stage !== 'waiting' || (isSelfTimed(item) && !item.deferred)) continue;
       // What sleep time found is handed over together, after the return.
       if (isAway && item.need.sleepMs !== undefined) continue;
       if (item.dueMs <= state.nowMs || (state.asked && !item.deferred)) due.push(item);
@@ -170,7 +193,12 @@ export class Delivery {
     return wait(restraint.reason, Math.min(restraint.untilMs, walkedAwayMs));
   }
 
-  private show(batch: Intervention[], decision: number, moment: Moment, reason: Reason): void {
+  private show(
+    batch: Intervention[],
+    decision: number,
+    moment: Moment | null,
+    reason: Reason,
+  ): void {
     const { state } = this;
     const { hints, toasts } = state.settings;
     const quiet = reason === 'walked-away';
@@ -181,10 +209,11 @@ export class Delivery {
     const ranked = batch.toSorted(
       (a, b) => Number(a.need.urgent) - Number(b.need.urgent) || a.acceptance - b.acceptance,
     );
-    const mayToast = toasts && !quiet && moment !== 'pause' && moment !== 'asked';
+    const isAtBoundary = moment !== 'pause' && moment !== 'asked';
+    const mayToast = toasts && !quiet && (isAtBoundary || reason === 'scripted');
     for (const item of ranked) {
       const { need } = item.need;
-      const depth = ruledDepth(state.memory, item) === 'execute' ? 'execute' : 'suggest';
+      const depth = depthOf(state, item) === 'execute' ? 'execute' : 'suggest';
       let surface: Surface = hints && !quiet && item.help.hasPlace ? 'hint' : 'inbox';
       if (mayToast && item === ranked.at(-1)) surface = 'toast';
       item.stage = 'shown';

@@ -1,4 +1,5 @@
 import type { Memory } from '../contract/memory';
+import type { AgentSettings } from '../contract/settings';
 import type { Depth } from '../contract/vocabulary';
 import type { Intervention } from './item';
 import { kindMemory } from './memory';
@@ -7,12 +8,24 @@ import { trustLevel } from './trust';
 /** The record after which a delegation is offered. Five accepts take a new kind just past it. */
 const OFFER_AFTER = { streak: 5, competence: 0.85 };
 
+/** A script's own depth goes first, then a study's fixed one, then the developer's rules. */
+export function depthOf(
+  { memory, settings }: { memory: Memory; settings: AgentSettings },
+  item: Intervention,
+): Depth {
+  const { script } = item.need;
+  const fixed = script?.depth ?? settings.depth;
+  if (fixed === undefined) return ruledDepth(memory, item);
+  const executable = item.help.files > 0 && (item.help.checked || script !== undefined);
+  return fixed === 'execute' && !executable ? 'suggest' : fixed;
+}
+
 /**
  * The depth that the developer's rules give this help. The more careful rule wins, and a
  * delegation covers only a checked edit, all of whose files match its pattern. A pattern that is
  * newer than the help may match it, so it can hold the help back but never delegate it.
  */
-export function ruledDepth(memory: Memory, { need, help, triedPatterns }: Intervention): Depth {
+function ruledDepth(memory: Memory, { need, help, triedPatterns }: Intervention): Depth {
   const has = (depth: Depth, matches: (pattern: string) => boolean): boolean =>
     memory.rules.some((it) => it.kind === need.kind && it.depth === depth && matches(it.pattern));
   const mayMatch = (pattern: string): boolean =>

@@ -7,7 +7,7 @@ import type { Intervention, Pending } from './item';
 import { kindMemory } from './memory';
 import { UNSEEN_LIFE_MS } from './outcomes';
 import { POLICIES } from './policies';
-import { isRuledPrepare, standingRefusal } from './standing';
+import { isRuledPrepare, mayList, standingRefusal } from './standing';
 import type { State } from './state';
 import { DISTRUST_BELOW } from './trust';
 
@@ -27,7 +27,7 @@ export function startJobs(state: State): void {
     // A refusal that still holds needs no tick. One for a small chance has had its turn at a trial.
     const stillUnlikely = item.silence === 'unlikely' && isGated(state, item);
     if (stillUnlikely || (standing !== null && standing === item.silence)) continue;
-    if (state.nowMs < typingEndsMs) {
+    if (state.nowMs < typingEndsMs && !item.need.script) {
       state.wakeBy(typingEndsMs);
       continue;
     }
@@ -85,7 +85,7 @@ export function listKept(state: State): void {
   const { typingEndsMs } = state.situation.observed;
   for (const [id, item] of state.open) {
     const { unlisted: reason, acceptance } = item;
-    if (reason === null || !POLICIES[state.settings.policy].answersRequests) continue;
+    if (reason === null || !mayList(state, item)) continue;
     if (state.nowMs < typingEndsMs) {
       state.wakeBy(typingEndsMs);
       return;
@@ -120,9 +120,8 @@ function reasonToKeep(state: State, pending: Pending, item: Intervention): Reaso
 }
 
 function isGated(state: State, { need, trial }: Pending): boolean {
-  return (
-    POLICIES[state.settings.policy].considerate && !need.urgent && !trial && !state.isAskedFor(need)
-  );
+  const isExempt = need.urgent || need.script !== undefined || trial || state.isAskedFor(need);
+  return POLICIES[state.settings.policy].considerate && !isExempt;
 }
 
 /** Counts one more held back, unless it is time for a trial. */

@@ -46,3 +46,8 @@ export interface Intervention {
   /** Its edit was undone or rewritten, which counts against it only once. */
   takenBack: boolean;
 }
+
+/** Whether a study's script, and not the policy, says when it is shown. */
+export function isSelfTimed({ need }: Intervention): boolean {
+  return need.script !== undefined && need.script.timing !== 'policy';
+}

@@ -1,7 +1,7 @@
 import type { Reason } from '../contract/actions';
 import type { NeedEvent } from '../contract/work';
-import { ruledDepth } from './depth';
-import type { Intervention } from './item';
+import { depthOf } from './depth';
+import { isSelfTimed, type Intervention } from './item';
 import { kindMemory } from './memory';
 import { close, lapse, shelve, UNSEEN_LIFE_MS } from './outcomes';
 import { POLICIES } from './policies';
@@ -41,14 +41,17 @@ export function standingRefusal(state: State, need: NeedEvent): Reason | null {
   return state.pausedForMs > 0 && !state.isAskedFor(need) ? 'paused' : null;
 }
 
-/** A policy that never shows help lists none either, so it has no use for the rule. */
+/** A policy that never shows help lists none either, unless a script sets its own time. */
+export function mayList(state: State, item: Intervention): boolean {
+  return POLICIES[state.settings.policy].answersRequests || isSelfTimed(item);
+}
+
 export function isRuledPrepare(state: State, item: Intervention): boolean {
-  const { answersRequests } = POLICIES[state.settings.policy];
-  return answersRequests && ruledDepth(state.memory, item) === 'prepare';
+  return depthOf(state, item) === 'prepare' && mayList(state, item);
 }
 
 function isRevoked(state: State, item: Intervention): boolean {
-  return item.depth === 'execute' && ruledDepth(state.memory, item) !== 'execute';
+  return item.depth === 'execute' && depthOf(state, item) !== 'execute';
 }
 
 function outlivePause(state: State, item: Intervention): void {

@@ -1,6 +1,7 @@
 import type { Action, Decision, Reason, TrustLevel } from '../contract/actions';
 import type { EventOf } from '../contract/events';
 import type { Evidence, Lesson, Memory } from '../contract/memory';
+import { SCRIPTED_KIND } from '../contract/script';
 import type { AgentSettings } from '../contract/settings';
 import type { Moment } from '../contract/vocabulary';
 import { mayOfferDelegation } from './depth';
@@ -98,10 +99,16 @@ export class State {
     this.actions.push({ type: 'learn', number: ++this.lessons, lesson });
     // Any lesson about a kind may complete its record, as when an edit survives.
     const kind = kindOf(lesson);
-    if (kind === null || mayOfferDelegation(before, kind, at)) return;
+    if (kind === null || !this.offersDelegation(kind)) return;
+    if (mayOfferDelegation(before, kind, at)) return;
     if (mayOfferDelegation(this.memory, kind, at)) {
       this.actions.push({ type: 'offer-delegation', kind });
     }
+  }
+
+  /** Where a study fixes the depth, a delegation would change nothing. */
+  offersDelegation(kind: string): boolean {
+    return this.settings.depth === undefined && kind !== SCRIPTED_KIND;
   }
 
   /** Lets evidence move trust, and logs how far it moved. */

@@ -21,6 +21,7 @@ export const REASONS = {
   'not-typing': 'Shown: the policy waits only for typing to stop.',
   urgent: 'Shown: an urgent need goes first.',
   asked: 'Shown: the developer asked.',
+  scripted: "Shown: a study's script set the time.",
   'walked-away': 'Shown in the count alone, despite budget or back-off: typing stopped long ago.',
   'randomised-out': 'Available, but the draw said no.',
   'nothing-ready': 'There was a boundary, but no help was waiting.',

@@ -2,6 +2,7 @@ import type { EditorEvent } from './events';
 import type { TestCommand } from './hand-over';
 import type { Help, Problem, QuickFix } from './help';
 import type { BeliefsModel, InboxModel } from './inbox';
+import type { LogHeader } from './log-record';
 import type {
   EditorModelReply,
   EditorModelRequest,
@@ -10,8 +11,10 @@ import type {
   ModelSetup,
   SentRequest,
 } from './model';
+import type { ScriptSet } from './script';
 import type { AgentSettings, CheckerSetting } from './settings';
 import type { Depth, Moment, Surface } from './vocabulary';
+import type { NeedEvent } from './work';
 
 /** The language client's initialisation options. They are sent again after a restart. */
 export interface EngineStart {
@@ -24,6 +27,21 @@ export interface EngineStart {
   surroundings: Surroundings;
   /** What the editor still shows from before a restart. */
   cards: Card[];
+  experiment?: Experiment;
+}
+
+/** What a study or a simulation fixes beyond the agent's settings. */
+export interface Experiment {
+  /** Exactly this folder, whatever `LULL_HOME` and the setting say. */
+  dataFolder?: string;
+  header?: Partial<Pick<LogHeader, 'study' | 'participant' | 'condition' | 'simulated'>>;
+  /** With these two, a session's id and its clock, a run repeats to the byte. */
+  seed?: number;
+  salt?: string;
+  /** The kinds of help that are allowed. Scripts always are. */
+  skills?: string[];
+  /** Its prompts go before Lull's, and the developer's own are not used. */
+  promptFolder?: string;
 }
 
 export interface Session {
@@ -74,6 +92,8 @@ export interface Card {
   moment: Moment | null;
   /** Why now, or why not now, in a sentence. */
   whyNow: string;
+  /** Only for help that a study scripted. */
+  script?: NeedEvent['script'];
 }
 
 /** All that the editor should show. Each one replaces the last. */
@@ -95,6 +115,7 @@ export interface ToEngine {
   'lull/cursor': { uri: string; line: number };
   'lull/model': ModelSetup;
   'lull/repository': { uri: string };
+  'lull/scripts': { set: ScriptSet | null };
 }
 
 /** Notifications from the engine. */

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { SleepSettings } from './scheduling';
-import { Count, PolicyName } from './vocabulary';
+import { Count, Depth, PolicyName } from './vocabulary';
 
 /** The settings that steer the agent. They are logged, so that a replay has them. */
 export const AgentSettings = z.object({
@@ -14,6 +14,7 @@ export const AgentSettings = z.object({
     .describe('Chance of showing at an available decision point; below 1 it is micro-randomised.'),
   hints: z.boolean().describe('Whether end-of-line hints are allowed.'),
   toasts: z.boolean().describe('Whether toasts are allowed.'),
+  depth: Depth.optional().describe("A study's fixed depth, which replaces the depth rules."),
   sleep: SleepSettings.optional().describe('For sleep-time work. Without them there is none.'),
 });
 export type AgentSettings = z.infer<typeof AgentSettings>;

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { eventSchema } from './event-schema';
 import { ModelStatus, Tokens } from './model';
-import { Count, Hash, Horizon, Scope, Share, Slug, Trigger } from './vocabulary';
+import { ScriptTiming } from './script';
+import { Count, Depth, Hash, Horizon, Scope, Share, Slug, Trigger } from './vocabulary';
 
 export const ModelName = z.string().regex(/^[\w:-][\w.:-]{0,79}$/);
 
@@ -17,6 +18,14 @@ const NeedNoticed = eventSchema('need', 'A skill noticed a need.', {
   urgent: z.boolean().describe('Whether waiting may do harm, as with a credential.'),
   costly: z.boolean().describe('Whether its job needs a checker or a model.'),
   sleepMs: Count.optional().describe('If a sleep-time job found it, the time that job took.'),
+  script: z
+    .object({
+      id: Slug.describe('Its name in the study file.'),
+      depth: Depth.describe('The depth that the study gives it.'),
+      timing: ScriptTiming.describe('`mid-typing` is mistimed on purpose.'),
+    })
+    .optional()
+    .describe('Only for an intervention that a study scripted.'),
 });
 export type NeedEvent = z.infer<typeof NeedNoticed>;
 

@@ -16,6 +16,7 @@ const BY_MOMENT: Record<Moment, string> = {
 };
 
 const BY_REASON: Partial<Record<Reason, string>> = {
+  scripted: 'It bears on what you are doing.',
   urgent: 'It should not wait.',
   unlikely: 'You seldom take help like this.',
   distrusted: 'This kind has been off the mark lately.',
@@ -79,6 +80,7 @@ export class Cards {
       depth,
       surface,
       moment,
+      ...(item.need?.script && { script: item.need.script }),
       whyNow: (reason && BY_REASON[reason]) ?? BY_MOMENT[moment ?? 'pause'],
     });
   }

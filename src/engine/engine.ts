@@ -19,6 +19,7 @@ import { Models } from './models';
 import { Needs } from './needs';
 import { finishLeftSessions, openJournal } from './open-journal';
 import { Recorder } from './recorder';
+import { Scripts } from './scripts';
 import { SharedMemory } from './shared-memory';
 import { Signals } from './signals';
 import { type SleepTools, SleepWork } from './sleep';
@@ -44,12 +45,19 @@ interface Storage {
   journal: Journal;
 }
 
+export function folderOf(start: EngineStart): string {
+  return start.experiment?.dataFolder ?? dataFolder(start.dataFolderSetting);
+}
+
 /** One session's skills, agent and log, wired together. It knows nothing of the protocol. */
 export class Engine {
   readonly signals: Signals;
   readonly models: Models;
   readonly sleep: SleepWork | undefined;
+  readonly scripts: Scripts;
   private readonly skills: readonly Skill[];
+  /** Kinds that a study's condition leaves out. */
+  private readonly barred: string[];
   private readonly recorder: Recorder;
   private readonly needs: Needs;
   private readonly cards: Cards;
@@ -64,8 +72,10 @@ export class Engine {
       if (!hasWarned) send('lull/warning', { message });
       hasWarned = true;
     };
-    const folder = dataFolder(start.dataFolderSetting);
-    const { participant, salt } = loadIdentity(folder);
+    const folder = folderOf(start);
+    const identity = loadIdentity(folder);
+    const { participant } = identity;
+    const salt = start.experiment?.salt ?? identity.salt;
     const shared = new SharedMemory(folder, onProblem);
     const onErased = (): void => send('lull/erased', {});
     const place = { start, folder, participant, salt, shared, onProblem, onErased };
@@ -99,13 +109,17 @@ export class Engine {
     });
     this.sleep = options.sleepTools && this.createSleep(options.sleepTools(this.models));
     const skills = options.skills(this.models);
-    this.skills = this.sleep?.handOver(skills) ?? skills;
+    const all = this.sleep?.handOver(skills) ?? skills;
+    const allowed = options.start.experiment?.skills;
+    this.barred = all.map(({ kind }) => kind).filter((it) => allowed && !allowed.includes(it));
+    this.skills = all.filter(({ kind }) => !this.barred.includes(kind));
+    this.scripts = new Scripts(workspace, clock, () => this.signals.add({ type: 'script-due' }));
     this.recorder = new Recorder(journal, shared, clock, {
       acted: (event, actions) => this.act(event, actions),
       recorded: (seq) => send('lull/recorded', { seq }),
     });
     this.needs = new Needs({
-      skills: this.skills,
+      skills: [...this.skills, this.scripts.skill],
       workspace,
       clock,
       onError,
@@ -145,6 +159,11 @@ export class Engine {
     if (event.type === 'focus' && event.focused) void this.recorder.catchUp();
   }
 
+  /** Resolves when the skills have finished looking. A simulated clock waits for this. */
+  looked(): Promise<void> {
+    return this.needs.looking;
+  }
+
   flush(): Promise<void> {
     return this.recorder.save(true);
   }
@@ -154,6 +173,7 @@ export class Engine {
     this.stopWatching();
     this.signals.dispose();
     this.needs.dispose();
+    this.scripts.dispose();
     this.sleep?.close();
     this.recorder.close();
   }
@@ -172,7 +192,10 @@ export class Engine {
       session: start.session.id,
       hash: this.hash,
       report: (event) => this.recorder.stamp(event),
-      isWanted: (job) => !!agent.settings.sleep?.enabled && !kindMemory(agent.memory, job).muted,
+      isWanted: (job) =>
+        !!agent.settings.sleep?.enabled &&
+        !this.barred.includes(job) &&
+        !kindMemory(agent.memory, job).muted,
       waitingTitles: () => this.cards.all.map(({ help }) => help.title),
       onChange: () => this.present(),
       onResults: (afterJob) => this.signals.add({ type: 'slept', afterJob }),
@@ -243,7 +266,10 @@ export class Engine {
     send('lull/present', {
       cards: this.cards.all,
       offers: skills
-        .filter(({ kind }) => mayOfferDelegation(memory, kind, at))
+        .filter(
+          ({ kind }) =>
+            journal.agent.offersDelegation(kind) && mayOfferDelegation(memory, kind, at),
+        )
         .map(({ kind, label }) => ({ kind, label, streak: kindMemory(memory, kind).streak })),
       pausedUntil: memory.pausedUntil > at ? memory.pausedUntil : null,
       beliefs: describeBeliefs(memory, shared.patterns, skills, at),

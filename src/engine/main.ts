@@ -9,7 +9,6 @@ import {
 import { URI } from 'vscode-uri';
 import { messageOf } from '../contract/bad-input';
 import type { AsksEditor, AsksEngine, EngineStart, ToEngine } from '../contract/messages';
-import { dataFolder } from '../log/data-folder';
 import { createSkills } from '../skills';
 import { folderNotes } from '../skills/assistant';
 import { JOBS } from '../skills/sleep';
@@ -19,7 +18,7 @@ import { loadPrompts } from '../tools/prompts';
 import type { OpenDocument } from '../tools/workspace';
 import { systemClock } from './clock';
 import { EditorMirror } from './editor-mirror';
-import { Engine } from './engine';
+import { Engine, folderOf } from './engine';
 
 const connection = createConnection();
 const documents = new TextDocuments(TextDocument);
@@ -88,9 +87,11 @@ async function serve(start: EngineStart): Promise<void> {
     settings: () => workspace.surroundings.checkers,
     onProblem: (message) => connection.console.warn(message),
   });
-  const prompts = loadPrompts(
-    [dataFolder(start.dataFolderSetting), join(__dirname, '..')].map((it) => join(it, 'prompts')),
-  );
+  const folder = folderOf(start);
+  const prompts = loadPrompts([
+    start.experiment?.promptFolder ?? join(folder, 'prompts'),
+    join(__dirname, '..', 'prompts'),
+  ]);
   const engine = await Engine.open({
     start,
     workspace,
@@ -101,7 +102,7 @@ async function serve(start: EngineStart): Promise<void> {
         git: createGit(workspace),
         prompts,
         model: () => models.usable('interaction'),
-        notes: folderNotes(dataFolder(start.dataFolderSetting)),
+        notes: folderNotes(folder),
         judge: () => models.judge,
       }),
     sleepTools: (models) => ({
@@ -139,6 +140,7 @@ async function serve(start: EngineStart): Promise<void> {
     answer('lull/closeDigest', () => sleep.closeDigest().then(() => null));
   }
   listen('lull/model', (setup) => models.configure(setup));
+  listen('lull/scripts', ({ set }) => engine.scripts.follow(set));
   listen('lull/sensed', ({ items }) => {
     for (const item of items) {
       try {

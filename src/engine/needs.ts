@@ -35,7 +35,7 @@ export interface NeedsOptions {
 export class Needs {
   private readonly tracked = new Map<string, Tracked>();
   private readonly awake = new Set<Skill>();
-  private looking: Promise<void> = Promise.resolve();
+  looking: Promise<void> = Promise.resolve();
   private made = 0;
   private looks = 0;
 
@@ -160,6 +160,7 @@ export class Needs {
       urgent,
       costly,
       ...slept,
+      ...(need.script && { script: need.script }),
     });
   }
 

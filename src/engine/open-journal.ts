@@ -93,7 +93,7 @@ function begin(place: JournalPlace, session: Session, writer: LogWriter | null):
     type: 'started',
     t: 0,
     at: session.startedAt,
-    seed: randomInt(2 ** 31),
+    seed: place.start.experiment?.seed ?? randomInt(2 ** 31),
     settings: place.start.settings,
     memory: place.shared.memory ?? NEW_MEMORY,
   } as const;
@@ -119,6 +119,7 @@ function writerFor(place: JournalPlace, { id, startedAt }: Session): LogWriter {
     editorVersion: LogHeader.shape.editorVersion.catch(null).parse(start.editor.version),
     platform: process.platform,
     remote: start.editor.remote,
+    ...start.experiment?.header,
   };
   return new LogWriter({ path: logPath(folder, id), header, onProblem, onErased });
 }

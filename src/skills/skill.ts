@@ -1,5 +1,6 @@
 import type { Help } from '../contract/help';
 import type { DismissReason, Horizon, Scope, Trigger } from '../contract/vocabulary';
+import type { NeedEvent } from '../contract/work';
 
 /** One kind of help. It sees code, and leaves the timing to the agent. */
 export interface Skill {
@@ -30,6 +31,8 @@ export interface Need {
   costly: boolean;
   /** If a sleep-time job found it, the time that job took. */
   sleepMs?: number;
+  /** If a study scripted it, its depth and timing. */
+  script?: NeedEvent['script'];
   /** Resolves to undefined if there is nothing good to offer. */
   prepare(abort: AbortSignal): Promise<Help | undefined>;
   /** Asked when the need is gone: was it put right, or did it only change? Default: resolved. */
@@ -51,6 +54,8 @@ export type Signal = { nowMs: number } & (
   | { type: 'model' }
   /** Sleep-time work may have new results. */
   | { type: 'slept'; afterJob: boolean }
+  /** The scripts have changed, or the delay of one is over. */
+  | { type: 'script-due' }
   | Revision
   | { type: 'closed'; uri: string }
   | { type: 'switched'; uri: string | null }
