@@ -33,6 +33,8 @@ export interface EngineOptions {
   sleepTools?: (models: Models) => SleepTools;
   askEditorModel: AskEditor;
   clock: Clock;
+  /** Replaces the salted hash of names, for a simulation whose scratch paths differ. */
+  hash?: (text: string) => string;
   send: <Method extends keyof ToEditor>(method: Method, message: ToEditor[Method]) => void;
   /** Hears of a fault that the engine has survived. */
   onError: (error: unknown) => void;
@@ -178,7 +180,8 @@ export class Engine {
     this.recorder.close();
   }
 
-  private readonly hash = (text: string): string => hashWith(this.storage.salt, text);
+  private readonly hash = (text: string): string =>
+    this.options.hash?.(text) ?? hashWith(this.storage.salt, text);
 
   private createSleep(tools: SleepTools): SleepWork {
     const { workspace, clock, start, onError } = this.options;
