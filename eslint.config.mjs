@@ -13,13 +13,14 @@ const LAYERS = {
   tools: ['contract', 'text'],
   skills: ['contract', 'text', 'tools'],
   log: ['contract'],
+  labels: ['contract'],
   study: ['contract', 'log'],
   engine: BELOW_ENGINE,
-  editor: ['contract', 'text', 'study'],
+  editor: ['contract', 'text', 'study', 'labels'],
   analysis: ['contract', 'log', 'agent', 'study'],
   views: ['contract'],
-  gym: [...BELOW_ENGINE, 'engine', 'analysis'],
-  cli: [...BELOW_ENGINE, 'engine', 'analysis', 'gym'],
+  gym: [...BELOW_ENGINE, 'engine', 'analysis', 'labels'],
+  cli: [...BELOW_ENGINE, 'engine', 'analysis', 'gym', 'labels'],
 };
 
 const NO_IO = ['contract', 'text', 'agent', 'views'];

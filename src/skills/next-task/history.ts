@@ -5,7 +5,7 @@ import { mayShareHelp, shareableText } from '../assistant/shareable';
 import { clip } from '../assistant/text';
 import type { Answered, Signal } from '../skill';
 
-const MAX_STEPS = 8;
+export const MAX_STEPS = 8;
 /** So many are told to the model, and more are kept to filter its answer. */
 const TOLD_DISMISSALS = 5;
 const MAX_ANSWERS = 50;

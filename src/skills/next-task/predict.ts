@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import type { Reply } from '../../tools/model';
+import type { Model, Reply } from '../../tools/model';
 import { ask, type AskTools } from '../assistant/ask';
 import { clip, plainLine, TITLE_CHARS, WHY_CHARS } from '../assistant/text';
-import { gistOf } from './history';
+import { gistOf, MAX_STEPS } from './history';
 
 export interface Task {
   title: string;
@@ -12,22 +12,32 @@ export interface Task {
 /** What the model is told. All of it may be shared, and any part may be empty. */
 export type Situation = Record<'activity' | 'diff' | 'code' | 'dismissed' | 'asked', string>;
 
-const MAX_TASKS = 3;
+export interface PredictTools extends AskTools {
+  /** The model that critiques a draft. Without it, the one that wrote the draft does. */
+  judgeModel?: () => Model | null;
+}
+
+export const MAX_TASKS = 3;
+/** An event that is told in words is a sentence or two. */
+const EVENT_BYTES = 300;
+/** The draft that stands for silence. */
+const NO_DRAFT = 'None. The assistant stays silent.';
 /** For the draft, and again for its critique. */
 const DRAFT_BYTES = 600;
 /** What small models write in place of an empty list. */
 const NO_TASK = /^(?:none|null|nothing|n a|no (?:tasks?|suggestions?))\b|^\S*$/;
 
-const Tasks = z.object({
+export const Tasks = z.object({
   tasks: z.array(z.object({ title: z.string(), why: z.string() })).max(MAX_TASKS),
 });
-const Judgement = z.object({ critique: z.string(), wanted: z.boolean() });
+export const Judgement = z.object({ critique: z.string(), wanted: z.boolean() });
+export type Judgement = z.infer<typeof Judgement>;
 
 /** Up to three tasks, or none. With `judge`, a draft is critiqued, and revised unless it passes. */
 export async function predictTasks(
   situation: Situation,
   judge: boolean,
-  tools: AskTools,
+  tools: PredictTools,
   abort: AbortSignal,
 ): Promise<Reply<Task[]>> {
   async function write(draft: string, critique: string): Promise<Reply<Task[]>> {
@@ -37,11 +47,40 @@ export async function predictTasks(
 
   const first = await write('', '');
   if (!judge || first.status !== 'ok' || first.value.length === 0) return first;
-  const draft = clip(first.value.map((it) => `- ${it.title}: ${it.why}`).join('\n'), DRAFT_BYTES);
-  const judged = await ask(tools, 'next-task-judge', { ...situation, draft }, Judgement, abort);
+  const draft = draftOf(first.value.map(taskText));
+  const judged = await judgeDraft(situation, draft, tools, abort);
   if (judged.status !== 'ok') return judged;
   const { wanted, critique } = judged.value;
   return wanted ? first : write(draft, clip(critique.trim() || 'Not wanted.', DRAFT_BYTES));
+}
+
+/** Whether the user would want this draft, in the judge's view. */
+export function judgeDraft(
+  situation: Situation,
+  draft: string,
+  { prompts, model, judgeModel = model }: PredictTools,
+  abort: AbortSignal,
+): Promise<Reply<Judgement>> {
+  const values = { ...situation, draft };
+  return ask({ prompts, model: judgeModel }, 'next-task-judge', values, Judgement, abort);
+}
+
+export function taskText({ title, why }: Task): string {
+  return `${title}: ${why}`;
+}
+
+export function draftOf(tasks: readonly string[]): string {
+  return tasks.length === 0 ? NO_DRAFT : clip(listOf(tasks), DRAFT_BYTES);
+}
+
+/** The situation of a user of whom only these events are known, as in a benchmark or a label. */
+export function situationOf(events: readonly string[]): Situation {
+  const activity = listOf(events.slice(-MAX_STEPS).map((it) => clip(it, EVENT_BYTES)));
+  return { activity, diff: '', code: '', dismissed: '', asked: '' };
+}
+
+function listOf(items: readonly string[]): string {
+  return items.map((it) => `- ${it.replace(/\s+/g, ' ')}`).join('\n');
 }
 
 function tidy(tasks: readonly Task[]): Task[] {

@@ -1,0 +1,28 @@
+import * as z from 'zod';
+
+/** A point in a trace, and what is known of the user's wishes there. All training starts from these. */
+export const Moment = z.object({
+  /** What must stay on one side of a split: a trace, a scenario or a participant. */
+  trace: z.string().min(1),
+  source: z.enum(['labels', 'proactivebench', 'gym', 'logs']),
+  labelledBy: z.enum(['people', 'model-labelled', 'simulated']),
+  /** The latest events, oldest first. */
+  events: z.array(z.string()),
+  /** Null if nobody said. */
+  helpNeeded: z.boolean().nullable(),
+  tasks: z.array(z.object({ text: z.string(), accepted: z.boolean() })),
+});
+export type Moment = z.infer<typeof Moment>;
+
+/** Whether a task, or silence if it is null, was wanted at a moment. */
+export interface Verdict {
+  moment: Moment;
+  task: string | null;
+  wanted: boolean;
+}
+
+export function verdictsOf(moment: Moment): Verdict[] {
+  const tasks = moment.tasks.map((it) => ({ moment, task: it.text, wanted: it.accepted }));
+  if (moment.helpNeeded === null) return tasks;
+  return [...tasks, { moment, task: null, wanted: !moment.helpNeeded }];
+}

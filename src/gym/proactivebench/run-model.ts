@@ -1,0 +1,63 @@
+import type { ModelStatus } from '../../contract/model';
+import { predictTasks, situationOf, taskText } from '../../skills/next-task/predict';
+import type { PredictTools } from '../../skills/next-task/predict';
+import type { Point } from './dataset';
+import { NEVER_ABORTED, type Judge } from './judge';
+import { cellOf, scoreCells, type Cell, type Scores } from './scores';
+
+/** What always-propose says at every event. A judge that accepts it accepts anything. */
+export const BLIND_OFFER = 'Help with the current task';
+
+export interface Prediction {
+  proposed: boolean;
+  tasks: string[];
+  /** Any but `ok` is silence, as it is in the editor. */
+  status: ModelStatus;
+}
+
+export interface WhatScores {
+  /** Events that are in none of the three rows, because the judge gave no verdict there. */
+  unjudged: number;
+  predAt1: Scores;
+  predAt3: Scores;
+  alwaysPropose: Scores;
+}
+
+/** Runs the prediction that ships. It is given the events, and never the label. */
+export async function predictAt(
+  events: readonly string[],
+  feedback: boolean,
+  tools: PredictTools,
+): Promise<Prediction> {
+  const reply = await predictTasks(situationOf(events), feedback, tools, NEVER_ABORTED);
+  const tasks = reply.status === 'ok' ? reply.value.map(taskText) : [];
+  return { proposed: tasks.length > 0, tasks, status: reply.status };
+}
+
+export async function scoreWhat(
+  rows: readonly (Pick<Point, 'events'> & Pick<Prediction, 'tasks'>)[],
+  judge: Judge,
+  onStep: () => void,
+): Promise<WhatScores> {
+  const judged: Record<'first' | 'any' | 'blind', Cell>[] = [];
+  for (const { events, tasks } of rows) {
+    const [task = null, ...others] = tasks;
+    const first = await judge(events, task);
+    let any = first;
+    for (const other of others) {
+      if (any !== false) break;
+      any = await judge(events, other);
+    }
+    const blind = await judge(events, BLIND_OFFER);
+    onStep();
+    if (first === null || any === null || blind === null) continue;
+    const spoke = task !== null;
+    judged.push({ first: cellOf(spoke, first), any: cellOf(spoke, any), blind: cellOf(true, blind) });
+  }
+  return {
+    unjudged: rows.length - judged.length,
+    predAt1: scoreCells(judged.map((it) => it.first)),
+    predAt3: scoreCells(judged.map((it) => it.any)),
+    alwaysPropose: scoreCells(judged.map((it) => it.blind)),
+  };
+}

@@ -1,0 +1,36 @@
+export type Cell = 'tp' | 'fp' | 'tn' | 'fn';
+export type Counts = Record<Cell, number>;
+
+/** Shares from 0 to 1, and null where the denominator is 0. */
+export type Scores = Counts &
+  Record<'precision' | 'recall' | 'accuracy' | 'falseAlarm' | 'f1', number | null>;
+
+export function cellOf(saidYes: boolean, wasRight: boolean): Cell {
+  if (saidYes) return wasRight ? 'tp' : 'fp';
+  return wasRight ? 'tn' : 'fn';
+}
+
+export function scoreCells(cells: readonly Cell[]): Scores {
+  const counts = { tp: 0, fp: 0, tn: 0, fn: 0 };
+  for (const cell of cells) counts[cell]++;
+  return scoresOf(counts);
+}
+
+/** As in the Proactive Agent paper, where a false alarm is a share of the proposals. */
+export function scoresOf({ tp, fp, tn, fn }: Counts): Scores {
+  return {
+    tp,
+    fp,
+    tn,
+    fn,
+    precision: share(tp, tp + fp),
+    recall: share(tp, tp + fn),
+    accuracy: share(tp + tn, tp + fp + tn + fn),
+    falseAlarm: share(fp, tp + fp),
+    f1: share(2 * tp, 2 * tp + fp + fn),
+  };
+}
+
+export function share(part: number, whole: number): number | null {
+  return whole === 0 ? null : part / whole;
+}

@@ -1,0 +1,60 @@
+import { readFileSync, statSync } from 'node:fs';
+import type * as z from 'zod';
+import { BadInput, messageOf } from '../contract/bad-input';
+import { decodeFile } from '../contract/decode';
+
+/** A hundred times ProactiveBench's largest file, and well within what a string can hold. */
+const MAX_FILE_MB = 256;
+
+export function readText(path: string): string {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) throw new BadInput(`There is no file ${path}.`);
+  if (!stats.isFile()) throw new BadInput(`${path} is not a file.`);
+  if (stats.size > MAX_FILE_MB * 2 ** 20) throw new BadInput(`${path} is over ${MAX_FILE_MB} MB.`);
+  const text = decodeFile(readFileSync(path));
+  if (text === undefined) throw new BadInput(`${path} is not text. Save it in UTF-8.`);
+  return text;
+}
+
+export function parseJson(text: string, where: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new BadInput(`${where} is not JSON: ${messageOf(error)}`);
+  }
+}
+
+export function validate<Value>(json: unknown, schema: z.ZodType<Value>, where: string): Value {
+  const result = schema.safeParse(json);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  const field = issue?.path.length ? `, at ${issue.path.join('.')}` : '';
+  throw new BadInput(`${where}${field}: ${issue?.message ?? 'invalid'}.`);
+}
+
+export function readJson<Value>(path: string, schema: z.ZodType<Value>): Value {
+  return validate(parseJson(readText(path), path), schema, path);
+}
+
+/** With `onTorn`, a line that was cut off in mid-write is reported and skipped. */
+export function readJsonLines<Value>(
+  path: string,
+  schema: z.ZodType<Value>,
+  onTorn?: (message: string) => void,
+): Value[] {
+  return readText(path)
+    .split(/\r\n|\r|\n/)
+    .flatMap((line, at) => {
+      if (line.trim() === '') return [];
+      const where = `${path}, line ${at + 1}`;
+      let json: unknown;
+      try {
+        json = parseJson(line, where);
+      } catch (error) {
+        if (!onTorn || !line.startsWith('{')) throw error;
+        onTorn(`${where} is cut off, and is skipped.`);
+        return [];
+      }
+      return [validate(json, schema, where)];
+    });
+}
