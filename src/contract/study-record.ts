@@ -82,6 +82,15 @@ export const StudyRecord = z.discriminatedUnion('type', [
       responseMs: Count.nullable().describe('From the showing of the form to the answer.'),
     })
     .describe('One item was answered. A later answer to the same item in the same place wins.'),
+  z
+    .object({
+      type: z.literal('question-asked'),
+      ...stamp,
+      ...place,
+      questionnaire: Id.describe("The questionnaire's id."),
+      intervention: z.string().describe('The help that it is about.'),
+    })
+    .describe('An in-the-moment question was shown, whether or not it was then answered.'),
   z.object({ type: z.literal('paused'), ...stamp }).describe('Recording and timers stopped.'),
   z.object({ type: z.literal('resumed'), ...stamp }).describe('They go on.'),
   z

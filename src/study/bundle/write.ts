@@ -1,0 +1,73 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { zipSync } from 'fflate';
+import writeFileAtomic from 'write-file-atomic';
+import {
+  BUNDLE_VERSION,
+  BUNDLED_PATH,
+  JOURNAL_FILE,
+  MANIFEST_FILE,
+  STUDY_FILE,
+  type Manifest,
+} from '../../contract/bundle';
+import type { Study } from '../../contract/study-file';
+import { VERSION } from '../../contract/version';
+import { logsFolder, PRIVATE_FILE } from '../../log/data-folder';
+import { codeOf } from '../../log/system-error';
+import { parseStudyData, sha256 } from '../folder';
+import { encrypt } from './keys';
+
+/** Without a zone, so that the same files give the same zip everywhere. */
+const ENTRY_DATE = '2000-01-01T00:00';
+
+export function bundleName({ id, publicKey }: Study, participant: string): string {
+  return `${id}-${participant}.zip${publicKey === null ? '' : '.age'}`;
+}
+
+/**
+ * Saves a study's folder as one file, encrypted if the study has a public key. It takes the
+ * definition, the journal and the logs: never the salt, the learned state or the task folders.
+ */
+export async function writeBundle(folder: string, target: string, now: number): Promise<Manifest> {
+  const files = new Map<string, Buffer>();
+  for (const path of [STUDY_FILE, JOURNAL_FILE, ...(await logsIn(folder))]) {
+    files.set(path, await readFile(join(folder, path)));
+  }
+  const text = (path: string): string => files.get(path)?.toString() ?? '';
+  const { study, joined, records } = parseStudyData(text(STUDY_FILE), text(JOURNAL_FILE), folder);
+  const manifest: Manifest = {
+    format: 'lull-bundle',
+    version: BUNDLE_VERSION,
+    study: study.id,
+    studyHash: joined.studyHash,
+    participant: joined.participant,
+    simulated: joined.simulated,
+    finished: records.some((it) => it.type === 'finished'),
+    savedAt: Math.round(now),
+    lullVersion: VERSION,
+    files: [...files].map(([path, bytes]) => ({
+      path,
+      bytes: bytes.length,
+      sha256: sha256(bytes),
+    })),
+  };
+  const listing = Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`);
+  const zip = zipSync(
+    { [MANIFEST_FILE]: listing, ...Object.fromEntries(files) },
+    { mtime: ENTRY_DATE },
+  );
+  const bytes = study.publicKey === null ? zip : await encrypt(zip, study.publicKey);
+  await writeFileAtomic(target, Buffer.from(bytes), { mode: PRIVATE_FILE });
+  return manifest;
+}
+
+async function logsIn(folder: string): Promise<string[]> {
+  const names = await readdir(logsFolder(folder)).catch((error: unknown) => {
+    if (codeOf(error) === 'ENOENT') return [];
+    throw error;
+  });
+  return names
+    .map((name) => `logs/${name}`)
+    .filter((path) => BUNDLED_PATH.test(path))
+    .sort();
+}

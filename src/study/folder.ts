@@ -1,0 +1,85 @@
+import { createHash } from 'node:crypto';
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { BadInput } from '../contract/bad-input';
+import { JOURNAL_FILE, STUDY_FILE } from '../contract/bundle';
+import { Study, type PackedFile } from '../contract/study-file';
+import type { StudyRecordOf } from '../contract/study-record';
+import { PRIVATE_FILE, PRIVATE_FOLDER } from '../log/data-folder';
+import { causeOf, codeOf } from '../log/system-error';
+import { parseJournal, type JournalContent } from './journal';
+
+export interface LoadedStudy {
+  study: Study;
+  /** The same for any spelling of the same study: comments, encoding and line ends do not count. */
+  hash: string;
+}
+
+export interface StudyData extends LoadedStudy, JournalContent {
+  joined: StudyRecordOf<'joined'>;
+}
+
+/** The folder that holds all of one study's data, and nothing else. */
+export function studyFolder(dataFolder: string, studyId: string): string {
+  return join(dataFolder, 'studies', studyId);
+}
+
+export function sha256(content: string | Uint8Array): string {
+  return createHash('sha256').update(content).digest('hex');
+}
+
+/** The text of `study.json`. The study's hash is this text's. */
+export function frozenText(study: Study): string {
+  return `${JSON.stringify(Study.parse(study), null, 2)}\n`;
+}
+
+/** Makes the study's folder, with the definition that the participant consented to. */
+export async function freezeStudy(folder: string, study: Study): Promise<void> {
+  await mkdir(folder, { recursive: true, mode: PRIVATE_FOLDER });
+  await writeFileAtomic(join(folder, STUDY_FILE), frozenText(study), { mode: PRIVATE_FILE });
+}
+
+/** The definition and the journal in a study's folder, or in an unpacked bundle. */
+export async function readStudyData(folder: string): Promise<StudyData> {
+  const read = (name: string): Promise<string> =>
+    readFile(join(folder, name), 'utf8').catch((error: unknown) => {
+      throw new BadInput(`Cannot read ${join(folder, name)}: ${causeOf(error)}.`);
+    });
+  return parseStudyData(await read(STUDY_FILE), await read(JOURNAL_FILE), folder);
+}
+
+/** As `readStudyData`, for the two files' text. Messages call their place `source`. */
+export function parseStudyData(definition: string, journal: string, source: string): StudyData {
+  let study: Study;
+  try {
+    study = Study.parse(JSON.parse(definition));
+  } catch {
+    throw new BadInput(`${source}: ${STUDY_FILE} is damaged, or was written by a newer Lull.`);
+  }
+  const content = parseJournal(journal);
+  const joined = content.records.find((it) => it.type === 'joined');
+  if (!joined) throw new BadInput(`${source}: ${JOURNAL_FILE} does not say who joined.`);
+  return { study, hash: sha256(definition), ...content, joined };
+}
+
+/** Writes starter files or prompts. A file that is there already stays, so no work is lost. */
+export async function writePackedFiles(
+  folder: string,
+  files: readonly PackedFile[],
+): Promise<void> {
+  await mkdir(folder, { recursive: true, mode: PRIVATE_FOLDER });
+  for (const { path, encoding, content } of files) {
+    const target = join(folder, path);
+    await mkdir(dirname(target), { recursive: true, mode: PRIVATE_FOLDER });
+    await writeFile(target, content, { encoding, flag: 'wx' }).catch((error: unknown) => {
+      if (codeOf(error) !== 'EEXIST') throw error;
+    });
+  }
+}
+
+/** Withdrawal. The journal goes first, so that other windows see at once that it is over. */
+export async function eraseStudy(folder: string): Promise<void> {
+  await rm(join(folder, JOURNAL_FILE), { force: true, maxRetries: 5 });
+  await rm(folder, { recursive: true, force: true, maxRetries: 5 });
+}

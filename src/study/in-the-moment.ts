@@ -1,0 +1,52 @@
+import type { Questionnaire } from '../contract/study-file-questionnaire';
+import type { StudyRecord } from '../contract/study-record';
+import { drawFor } from './draws';
+import { progressOf, type Enrolled } from './progress';
+
+const DAY_MS = 86_400_000;
+/** Longer than the pauses inside a line of code. */
+const QUIET_MS = 5000;
+/** After this the participant no longer remembers the help well. */
+const STALE_MS = 120_000;
+
+export interface MomentCandidate {
+  /** Unique in the participant's run. */
+  intervention: string;
+  /** When the help had its outcome. */
+  endedAt: number;
+  lastEditAt: number | null;
+}
+
+export type MomentVerdict =
+  | { type: 'ask'; questionnaire: Questionnaire }
+  /** They are typing: call again at `until`. */
+  | { type: 'wait'; until: number }
+  | { type: 'skip'; reason: 'off' | 'not-sampled' | 'rate-limit' | 'stale' };
+
+/** Whether to ask about an intervention. The draw is seeded, so asking again cannot change it. */
+export function momentQuestion(
+  enrolled: Enrolled,
+  records: readonly StudyRecord[],
+  { intervention, endedAt, lastEditAt }: MomentCandidate,
+  now: number,
+): MomentVerdict {
+  const { study, plan } = enrolled;
+  const rule = study.inTheMoment;
+  const questionnaire = study.questionnaires.find((it) => it.id === rule?.questionnaire);
+  if (!rule || !questionnaire || !progressOf(enrolled, records, now).helping) {
+    return { type: 'skip', reason: 'off' };
+  }
+  if (drawFor(['moment', study.seed, plan.participant, intervention]) >= rule.probability) {
+    return { type: 'skip', reason: 'not-sampled' };
+  }
+  const asked = records.filter((it) => it.type === 'question-asked');
+  if (
+    asked.some((it) => it.intervention === intervention || now - it.at < rule.minGapMs) ||
+    asked.filter((it) => now - it.at < DAY_MS).length >= rule.mostPerDay
+  ) {
+    return { type: 'skip', reason: 'rate-limit' };
+  }
+  if (now - endedAt > STALE_MS) return { type: 'skip', reason: 'stale' };
+  const quietAt = (lastEditAt ?? -Infinity) + QUIET_MS;
+  return now < quietAt ? { type: 'wait', until: quietAt } : { type: 'ask', questionnaire };
+}

@@ -1,0 +1,118 @@
+import { appendFileSync, fsyncSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { lock } from 'proper-lockfile';
+import { BadInput } from '../contract/bad-input';
+import { JOURNAL_FILE } from '../contract/bundle';
+import { JOURNAL_VERSION, StudyRecord } from '../contract/study-record';
+import { codeOf } from '../log/system-error';
+import { syncFolderOf, withFile } from '../log/writer-file';
+
+export interface JournalContent {
+  records: StudyRecord[];
+  /** Lines, from 1, that hold no record: a crash may tear one. */
+  damagedLines: number[];
+}
+
+/** A window that died holds the lock no longer than this. */
+const STALE_LOCK_MS = 5000;
+const RETRIES = { retries: 60, factor: 1.3, minTimeout: 10, maxTimeout: 250 };
+
+/** A record that stands twice counts once. */
+export function parseJournal(text: string): JournalContent {
+  const records = new Map<string, StudyRecord>();
+  const damagedLines: number[] = [];
+  for (const [at, line] of text.split('\n').entries()) {
+    if (line.trim() === '') continue;
+    const record = parseLine(line.trim());
+    if (!record) damagedLines.push(at + 1);
+    else if (!records.has(record.id)) records.set(record.id, record);
+    if (record?.type === 'joined' && record.version > JOURNAL_VERSION) {
+      throw new BadInput('A newer Lull wrote this study journal. Update Lull to read it.');
+    }
+  }
+  return { records: [...records.values()], damagedLines };
+}
+
+function parseLine(line: string): StudyRecord | undefined {
+  try {
+    return StudyRecord.parse(JSON.parse(line));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The journal in a study's folder. Any number of windows may have one open. */
+export class StudyJournal {
+  readonly path: string;
+  private known = { text: '', records: [] as StudyRecord[] };
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(folder: string) {
+    this.path = join(folder, JOURNAL_FILE);
+  }
+
+  /** What is on disk now. Empty if the participant has not joined, or has withdrawn. */
+  read(): readonly StudyRecord[] {
+    const text = this.text();
+    const { known } = this;
+    if (text === known.text) return known.records;
+    // Weeks of records are not parsed again for each new line.
+    const hasGrown = known.text.endsWith('\n') && text.startsWith(known.text);
+    const records = hasGrown
+      ? [...known.records, ...parseJournal(text.slice(known.text.length)).records]
+      : parseJournal(text).records;
+    this.known = { text, records };
+    return records;
+  }
+
+  /**
+   * Appends what `decide` makes of the records on disk, while no other window can write. They are
+   * on disk when it resolves, to all the records. It never creates the folder, so a window that
+   * missed a withdrawal fails and leaves nothing.
+   */
+  update(
+    decide: (records: readonly StudyRecord[]) => StudyRecord[],
+  ): Promise<readonly StudyRecord[]> {
+    const done = this.queue.then(async () => {
+      const release = await lock(this.path, {
+        realpath: false,
+        stale: STALE_LOCK_MS,
+        retries: RETRIES,
+        // The work under the lock is synchronous, and is over before this could be called.
+        onCompromised: () => undefined,
+      });
+      try {
+        this.append(decide(this.read()));
+        return this.read();
+      } finally {
+        await release().catch(() => undefined);
+      }
+    });
+    this.queue = done.catch(() => undefined);
+    return done;
+  }
+
+  private append(records: readonly StudyRecord[]): void {
+    if (records.length === 0) return;
+    const { text } = this.known;
+    const afterTear = text === '' || text.endsWith('\n') ? '' : '\n';
+    withFile(this.path, 'a', (descriptor) => {
+      appendFileSync(descriptor, afterTear + journalText(records));
+      fsyncSync(descriptor);
+    });
+    if (text === '') syncFolderOf(this.path);
+  }
+
+  private text(): string {
+    try {
+      return readFileSync(this.path, 'utf8');
+    } catch (error) {
+      if (codeOf(error) === 'ENOENT') return '';
+      throw error;
+    }
+  }
+}
+
+export function journalText(records: readonly StudyRecord[]): string {
+  return records.map((record) => `${JSON.stringify(StudyRecord.parse(record))}\n`).join('');
+}

@@ -1,0 +1,150 @@
+import type { Condition, Study } from '../contract/study-file';
+import type { AnswerValue } from '../contract/study-file-questionnaire';
+import type { StudyRecord, Tier } from '../contract/study-record';
+import { closingTime, localDayEnd } from './calendar';
+import type { Plan, PlannedStep } from './plan';
+
+/** All that never changes in one participant's run. */
+export interface Enrolled {
+  study: Study;
+  plan: Plan;
+  /** When a day that starts at this time ends. By default at 04:00, local time. */
+  dayEnd?: (startedAt: number) => number;
+}
+
+export interface Progress {
+  /** `closed`: the study's last day passed before the participant was through. */
+  status: 'running' | 'paused' | 'finished' | 'closed';
+  /** The first step that is not over; null at the end. */
+  step: PlannedStep | null;
+  /** How many steps are over. */
+  stepsDone: number;
+  /** Null while a task waits for the participant to start it. */
+  startedAt: number | null;
+  /** The step's condition and period, also during its questionnaires. */
+  condition: Condition | null;
+  period: number | null;
+  /** Whether Lull may help now, under `condition`. */
+  helping: boolean;
+  /** Time in the step, without pauses, and never more than its limit. */
+  elapsedMs: number;
+  /** Null if the step has no limit. */
+  remainingMs: number | null;
+  /** When to look again; null if time alone changes nothing. */
+  wakeAt: number | null;
+  /** `advance`: call `advance`. `end-task`: time is up, so run the check and call `endTask`. */
+  due: 'advance' | 'end-task' | null;
+  /** The answers so far to the step's questionnaire, by item. */
+  answers: Map<string, AnswerValue>;
+  /** Its required items that have none. */
+  missing: string[];
+  /** What the participant consented to. */
+  tiers: Tier[];
+  /** The hash that the study file had when it was last seen. */
+  lastHash: string | null;
+}
+
+/** Where a participant stands. It depends on nothing but the journal and the clock. */
+export function progressOf(
+  enrolled: Enrolled,
+  records: readonly StudyRecord[],
+  now: number,
+): Progress {
+  const { study, plan } = enrolled;
+  const ended = new Set(records.flatMap((it) => (it.type === 'step-ended' ? [it.step] : [])));
+  const status = statusOf(study, records, now);
+  const isOver = status === 'finished' || status === 'closed';
+  const step = isOver ? null : (plan.steps.find((it) => !ended.has(it.id)) ?? null);
+  const start = records.findIndex((it) => it.type === 'step-started' && it.step === step?.id);
+  const startedAt = records[start]?.at ?? null;
+  const { elapsedMs, remainingMs } = timerOf(
+    enrolled,
+    step,
+    start < 0 ? [] : records.slice(start),
+    now,
+  );
+  const answers = answersIn(records, step);
+  const isRunning = status === 'running';
+  const isTimeUp = startedAt !== null && remainingMs === 0;
+  const isWorking =
+    startedAt !== null && !isTimeUp && (step?.kind === 'task' || step?.kind === 'work');
+  const stepEnd = isRunning && isWorking && remainingMs !== null ? now + remainingMs : Infinity;
+  const wakeAt = isOver ? Infinity : Math.min(stepEnd, closingTime(study) ?? Infinity);
+  const items = step?.kind === 'questionnaire' ? step.questionnaire.items : [];
+  return {
+    status,
+    step,
+    stepsDone: ended.size,
+    startedAt,
+    condition: step?.condition ?? null,
+    period: step?.period ?? null,
+    // In the field, a questionnaire that waits must not take the help away.
+    helping: isRunning && Boolean(step?.condition) && (isWorking || study.design.by === 'day'),
+    elapsedMs,
+    remainingMs,
+    wakeAt: Number.isFinite(wakeAt) ? wakeAt : null,
+    due: isRunning ? dueOf(step, startedAt !== null, isTimeUp) : null,
+    answers,
+    missing: items.filter((it) => it.required && !answers.has(it.id)).map((it) => it.id),
+    tiers: records.findLast((it) => it.type === 'consented')?.tiers ?? [],
+    lastHash: records.findLast((it) => 'studyHash' in it)?.studyHash ?? null,
+  };
+}
+
+function statusOf(study: Study, records: readonly StudyRecord[], now: number): Progress['status'] {
+  if (records.some((it) => it.type === 'finished')) return 'finished';
+  if (now >= (closingTime(study) ?? Infinity)) return 'closed';
+  const last = records.findLast((it) => it.type === 'paused' || it.type === 'resumed');
+  return last?.type === 'paused' ? 'paused' : 'running';
+}
+
+function dueOf(step: PlannedStep | null, hasStarted: boolean, isTimeUp: boolean): Progress['due'] {
+  if (step?.kind === 'task') return isTimeUp ? 'end-task' : null;
+  return hasStarted && !isTimeUp ? null : 'advance';
+}
+
+/** `since` are the records from the step's start on. */
+function timerOf(
+  { dayEnd = localDayEnd }: Enrolled,
+  step: PlannedStep | null,
+  since: readonly StudyRecord[],
+  now: number,
+): Pick<Progress, 'elapsedMs' | 'remainingMs'> {
+  const ranMs = unpausedMs(since, now);
+  if (step?.kind === 'work' && step.allDay && since[0]) {
+    return { elapsedMs: ranMs, remainingMs: Math.max(0, dayEnd(since[0].at) - now) };
+  }
+  let limitMs: number | null = null;
+  if (step?.kind === 'task') limitMs = step.task.limitMs;
+  if (step?.kind === 'work') limitMs = step.durationMs;
+  if (limitMs === null) return { elapsedMs: ranMs, remainingMs: null };
+  return { elapsedMs: Math.min(ranMs, limitMs), remainingMs: Math.max(0, limitMs - ranMs) };
+}
+
+/** A clock that was set back gives no negative stretch. */
+function unpausedMs(since: readonly StudyRecord[], now: number): number {
+  let total = 0;
+  let runningFrom = since[0]?.at ?? null;
+  for (const { type, at } of since) {
+    if (type === 'resumed') runningFrom ??= at;
+    if (type === 'paused' && runningFrom !== null) {
+      total += Math.max(0, at - runningFrom);
+      runningFrom = null;
+    }
+  }
+  return Math.round(total + (runningFrom === null ? 0 : Math.max(0, now - runningFrom)));
+}
+
+function answersIn(
+  records: readonly StudyRecord[],
+  step: PlannedStep | null,
+): Map<string, AnswerValue> {
+  const answers = new Map<string, AnswerValue>();
+  for (const record of records) {
+    if (record.type !== 'answer' || record.step !== step?.id || record.intervention !== null)
+      continue;
+    if (record.value === null) answers.delete(record.item);
+    else answers.set(record.item, record.value);
+  }
+  return answers;
+}

@@ -1,0 +1,85 @@
+import type {
+  AnswerValue,
+  Item,
+  Questionnaire,
+  Scale,
+} from '../../contract/study-file-questionnaire';
+import { fitsItem } from '../../contract/study-file-questionnaire';
+import type { StudyRecord, StudyRecordOf } from '../../contract/study-record';
+
+export interface Score {
+  scale: string;
+  /** Null unless every item of the scale has an answer. */
+  score: number | null;
+  /** The least and the most that it can be. */
+  min: number;
+  max: number;
+}
+
+/** One filling-in of a questionnaire, with the last answer to each item. */
+export interface Response extends Pick<
+  StudyRecordOf<'answer'>,
+  'questionnaire' | 'step' | 'condition' | 'period' | 'session' | 'intervention' | 'at'
+> {
+  answers: StudyRecordOf<'answer'>[];
+  scores: Score[];
+}
+
+/** The answer as it counts, so reversed if it is keyed so. Null for an item that is no number. */
+export function scoredValue(item: Item, value: AnswerValue | null | undefined): number | null {
+  if (!('reverse' in item) || typeof value !== 'number' || !fitsItem(item, value)) return null;
+  return item.reverse ? item.min + item.max - value : value;
+}
+
+export function scoreQuestionnaire(
+  { items, scales }: Questionnaire,
+  answers: ReadonlyMap<string, AnswerValue | null>,
+): Score[] {
+  const numeric = items.filter((item) => 'reverse' in item);
+  return scales.map(({ id, method, items: ids }) => {
+    const members = numeric.filter((item) => ids.includes(item.id));
+    const values = members.flatMap((item) => scoredValue(item, answers.get(item.id)) ?? []);
+    const [least, most] = [sum(members.map((it) => it.min)), sum(members.map((it) => it.max))];
+    const methods: Record<Scale['method'], (total: number) => number> = {
+      sum: (total) => total,
+      mean: (total) => total / members.length,
+      percent: (total) => (100 * (total - least)) / (most - least),
+    };
+    const scaled = methods[method];
+    const isComplete = values.length > 0 && values.length === members.length;
+    return {
+      scale: id,
+      score: isComplete ? scaled(sum(values)) : null,
+      min: scaled(least),
+      max: scaled(most),
+    };
+  });
+}
+
+/** Every response in one participant's journal, scored. */
+export function responsesIn(
+  questionnaires: readonly Questionnaire[],
+  records: readonly StudyRecord[],
+): Response[] {
+  const forms = new Map<string, Map<string, StudyRecordOf<'answer'>>>();
+  for (const record of records) {
+    if (record.type !== 'answer') continue;
+    const key = JSON.stringify([record.step, record.questionnaire, record.intervention]);
+    const form = forms.get(key) ?? new Map<string, StudyRecordOf<'answer'>>();
+    forms.set(key, form.set(record.item, record));
+  }
+  return [...forms.values()].flatMap((form) => {
+    const answers = [...form.values()].filter((it) => it.value !== null);
+    const last = answers.toSorted((a, b) => a.at - b.at).at(-1);
+    if (!last) return [];
+    const { questionnaire, step, condition, period, session, intervention, at } = last;
+    const known = questionnaires.find((it) => it.id === questionnaire);
+    const values = new Map(answers.map((it) => [it.item, it.value]));
+    const scores = known ? scoreQuestionnaire(known, values) : [];
+    return { questionnaire, step, condition, period, session, intervention, at, answers, scores };
+  });
+}
+
+function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}

@@ -1,0 +1,219 @@
+import { randomBytes } from 'node:crypto';
+import { BadInput } from '../contract/bad-input';
+import {
+  fitsItem,
+  type AnswerValue,
+  type Questionnaire,
+} from '../contract/study-file-questionnaire';
+import {
+  JOURNAL_VERSION,
+  type StudyRecord,
+  type StudyRecordOf,
+  type Tier,
+} from '../contract/study-record';
+import type { PlannedStep } from './plan';
+import { progressOf, type Enrolled, type Progress } from './progress';
+
+/** Who writes a record, and when. */
+export interface Stamp {
+  now: number;
+  /** The window's session. */
+  session: string | null;
+  /** Random by default. */
+  newId?: () => string;
+}
+
+type Result = Pick<StudyRecordOf<'task-result'>, 'passed' | 'exitCode' | 'selfReport'>;
+type Place = Pick<StudyRecordOf<'answer'>, 'step' | 'condition' | 'period' | 'session'>;
+
+/**
+ * One participant's journal at one instant. Each method gives the records to append, and does no
+ * I/O. One that no longer applies, as when another window was first, gives none.
+ */
+export class StudyRun {
+  readonly progress: Progress;
+
+  constructor(
+    private readonly enrolled: Enrolled,
+    private readonly records: readonly StudyRecord[],
+    private readonly by: Stamp,
+  ) {
+    this.progress = progressOf(enrolled, records, by.now);
+  }
+
+  /** Joins with consent to these tiers, and starts the first step. */
+  join(studyHash: string, agreed: readonly Tier[], simulated = false): StudyRecord[] {
+    if (this.records.length > 0) return [];
+    if (!agreed.includes('metadata')) throw new BadInput('Taking part needs consent to metadata.');
+    const { study, plan } = this.enrolled;
+    const { participant, conditions } = plan;
+    const who = { study: study.id, participant, studyHash, conditions, simulated };
+    return this.andAdvance([
+      { type: 'joined', ...this.stamp(), version: JOURNAL_VERSION, ...who },
+      {
+        type: 'consented',
+        ...this.stamp(),
+        tiers: study.tiers.filter((it) => agreed.includes(it)),
+      },
+    ]);
+  }
+
+  /** Does what is due without the participant: ends work whose time is up, starts a step, finishes. */
+  advance(): StudyRecord[] {
+    const { due, step, startedAt } = this.progress;
+    if (due !== 'advance') return [];
+    if (!step) return [{ type: 'finished', ...this.stamp() }];
+    if (startedAt === null) return [this.mark('step-started', step)];
+    return this.andAdvance([this.mark('step-ended', step)]);
+  }
+
+  /** A task's timer starts only when the participant says so. */
+  startTask(stepId: string): StudyRecord[] {
+    const step = this.current(stepId);
+    if (step?.kind !== 'task' || this.progress.startedAt !== null) return [];
+    return [this.mark('step-started', step)];
+  }
+
+  /** Stamp it with the time at which the participant stopped, not when the check ended. */
+  endTask(stepId: string, result: Result): StudyRecord[] {
+    const step = this.current(stepId);
+    const { startedAt, elapsedMs, remainingMs } = this.progress;
+    if (step?.kind !== 'task' || startedAt === null) return [];
+    const timing = { task: step.task.id, durationMs: elapsedMs, timedOut: remainingMs === 0 };
+    return this.andAdvance([
+      { type: 'task-result', ...this.stamp(), ...this.place(), ...result, ...timing },
+      this.mark('step-ended', step),
+    ]);
+  }
+
+  /** Continue: not for a task, timed work, or a form that lacks a required answer. */
+  endStep(stepId: string): StudyRecord[] {
+    const step = this.current(stepId);
+    const { startedAt, remainingMs, missing } = this.progress;
+    if (!step || step.kind === 'task' || startedAt === null) return [];
+    if (missing.length > 0 || (remainingMs ?? 0) > 0) return [];
+    return this.andAdvance([this.mark('step-ended', step)]);
+  }
+
+  /** Null or blank text takes an answer back. Throws `BadInput` if the item cannot have it. */
+  answer(stepId: string, item: string, value: AnswerValue | null): StudyRecord[] {
+    const step = this.current(stepId);
+    if (step?.kind !== 'questionnaire') return [];
+    const given = checkedAnswer(step.questionnaire, item, value);
+    if (given === (this.progress.answers.get(item) ?? null)) return [];
+    const about = { questionnaire: step.questionnaire.id, item, intervention: null };
+    const responseMs = this.progress.elapsedMs;
+    return [
+      { type: 'answer', ...this.stamp(), ...this.place(), ...about, value: given, responseMs },
+    ];
+  }
+
+  /** Notes that the in-the-moment question is on show. `momentQuestion` says when it may be. */
+  ask(intervention: string): StudyRecord[] {
+    const questionnaire = this.enrolled.study.inTheMoment?.questionnaire;
+    if (!questionnaire || this.progress.status !== 'running' || this.asked(intervention)) return [];
+    return [
+      { type: 'question-asked', ...this.stamp(), ...this.place(), questionnaire, intervention },
+    ];
+  }
+
+  /** The answer belongs to the step in which it was asked, even if that is over by now. */
+  answerMoment(intervention: string, item: string, value: AnswerValue | null): StudyRecord[] {
+    const asked = this.asked(intervention);
+    const form = this.enrolled.study.questionnaires.find((it) => it.id === asked?.questionnaire);
+    if (!asked || !form || this.progress.status !== 'running') return [];
+    const responseMs = Math.max(0, Math.round(this.by.now - asked.at));
+    const given = checkedAnswer(form, item, value);
+    return [{ ...asked, type: 'answer', ...this.stamp(), item, value: given, responseMs }];
+  }
+
+  pause(): StudyRecord[] {
+    return this.progress.status === 'running' ? [{ type: 'paused', ...this.stamp() }] : [];
+  }
+
+  resume(): StudyRecord[] {
+    if (this.progress.status !== 'paused') return [];
+    return this.andAdvance([{ type: 'resumed', ...this.stamp() }]);
+  }
+
+  override(setting: string): StudyRecord[] {
+    if (this.progress.status !== 'running') return [];
+    return [{ type: 'override', ...this.stamp(), ...this.place(), setting: setting.slice(0, 100) }];
+  }
+
+  /** Takes the hash that the study file has now, and notes each change once. */
+  sawHash(studyHash: string): StudyRecord[] {
+    if (studyHash === this.progress.lastHash || !this.progress.step) return [];
+    return [{ type: 'study-changed', ...this.stamp(), studyHash }];
+  }
+
+  /** Nothing without consent to `text`. The caller masks credentials. */
+  text(said: Pick<StudyRecordOf<'text'>, 'intervention' | 'role' | 'text'>): StudyRecord[] {
+    if (!this.mayRecord('text')) return [];
+    return [{ type: 'text', ...this.stamp(), ...this.place(), ...said }];
+  }
+
+  /** Nothing without consent to `code`, or if the file is as it was. The caller masks credentials. */
+  code(file: string, text: string): StudyRecord[] {
+    const place = this.place();
+    const last = this.records.findLast((it) => it.type === 'code' && it.file === file);
+    const isKnown = last?.type === 'code' && last.step === place.step && last.text === text;
+    if (!this.mayRecord('code') || isKnown) return [];
+    return [{ type: 'code', ...this.stamp(), ...place, file, text }];
+  }
+
+  private mayRecord(tier: Tier): boolean {
+    return this.progress.status === 'running' && this.progress.tiers.includes(tier);
+  }
+
+  private asked(intervention: string): StudyRecordOf<'question-asked'> | undefined {
+    return this.records
+      .filter((it) => it.type === 'question-asked')
+      .find((it) => it.intervention === intervention);
+  }
+
+  private current(stepId: string): PlannedStep | null {
+    const { status, step } = this.progress;
+    return status === 'running' && step?.id === stepId ? step : null;
+  }
+
+  private andAdvance(added: StudyRecord[]): StudyRecord[] {
+    return [
+      ...added,
+      ...new StudyRun(this.enrolled, [...this.records, ...added], this.by).advance(),
+    ];
+  }
+
+  private mark(type: 'step-started' | 'step-ended', step: PlannedStep): StudyRecord {
+    const task = step.kind === 'task' ? step.task.id : null;
+    return { type, ...this.stamp(), ...this.place(), step: step.id, kind: step.kind, task };
+  }
+
+  private place(): Place {
+    const { step, condition, period } = this.progress;
+    return {
+      step: step?.id ?? null,
+      condition: condition?.name ?? null,
+      period,
+      session: this.by.session,
+    };
+  }
+
+  private stamp(): { id: string; at: number } {
+    const id = this.by.newId?.() ?? `r-${randomBytes(8).toString('hex')}`;
+    return { id, at: Math.round(this.by.now) };
+  }
+}
+
+function checkedAnswer(
+  form: Questionnaire,
+  id: string,
+  value: AnswerValue | null,
+): AnswerValue | null {
+  const item = form.items.find((it) => it.id === id);
+  if (!item) throw new BadInput(`The questionnaire ${form.id} has no item ${id}.`);
+  if (value === null || (typeof value === 'string' && value.trim() === '')) return null;
+  if (!fitsItem(item, value))
+    throw new BadInput(`This is not a possible answer to "${item.text}".`);
+  return value;
+}
