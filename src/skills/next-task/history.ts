@@ -33,16 +33,16 @@ export class History {
     return this.answers.some(({ help }) => gistOf(help.title) === gistOf(title));
   }
 
-  async activity(scene: Scene): Promise<string> {
+  async events(scene: Scene): Promise<string[]> {
     const lines: string[] = [];
     for (const step of this.steps) {
       let what: string | undefined = 'the changes';
       if ('uri' in step) what = await scene.nameOf(step.uri);
       else if ('command' in step)
         what = await shareableText(step.command, step.cwd, this.workspace);
-      if (what) lines.push(`- ${step.did} ${clip(what, LINE_BYTES)}`);
+      if (what) lines.push(`${step.did} ${clip(what, LINE_BYTES)}`);
     }
-    return lines.join('\n');
+    return lines;
   }
 
   async dismissals(): Promise<string> {

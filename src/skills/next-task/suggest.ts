@@ -1,4 +1,5 @@
 import type { Help, Place } from '../../contract/help';
+import type { RewardModel } from '../../contract/reward-model';
 import { pathOf } from '../../tools/git/disk';
 import type { Reply } from '../../tools/model';
 import { diffOf, sharedAmong } from '../assistant/diff';
@@ -6,7 +7,13 @@ import type { Scene } from '../assistant/scene';
 import { clip } from '../assistant/text';
 import type { ModelTools } from '../assistant/tools';
 import type { History } from './history';
-import { predictTasks } from './predict';
+import { predictTasks, situationOf, type PredictTools } from './predict';
+import { mayNeedHelp, rankTasks } from './reward';
+
+export interface NextTaskTools extends ModelTools, PredictTools {
+  /** Null unless the user has named one. */
+  rewardModel?: () => RewardModel | null;
+}
 
 const VIEW_BYTES = 2500;
 const DIFF_BYTES = 2000;
@@ -16,15 +23,18 @@ export async function suggestTasks(
   history: History,
   isAsked: boolean,
   scene: Scene,
-  tools: ModelTools,
+  tools: NextTaskTools,
   abort: AbortSignal,
 ): Promise<Reply<Help[]>> {
   const cursor = tools.workspace.cursor();
   const place = (cursor && (await scene.add(cursor.uri, cursor.line, VIEW_BYTES)))?.place ?? null;
   const diff = await uncommitted(place, scene, tools);
   if (!place && diff === '') return { status: 'ok', value: [] };
+  const events = await history.events(scene);
+  const reward = tools.rewardModel?.() ?? null;
+  if (!isAsked && !mayNeedHelp(reward, events)) return { status: 'ok', value: [] };
   const situation = {
-    activity: await history.activity(scene),
+    ...situationOf(events),
     diff,
     code: scene.code(),
     dismissed: await history.dismissals(),
@@ -32,12 +42,11 @@ export async function suggestTasks(
   };
   const reply = await predictTasks(situation, tools.judge(), tools, abort);
   if (reply.status !== 'ok') return reply;
-  const value = reply.value
+  const value = rankTasks(reward, events, reply.value, isAsked)
     .filter((it) => !history.knows(it.title))
     .map((task): Help => ({
       ...task,
       check: { status: 'unchecked', cause: 'It is a proposal. Accept it to have it prepared.' },
-      confidence: null,
       patches: [],
       place,
       links: [],

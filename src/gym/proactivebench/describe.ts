@@ -1,0 +1,65 @@
+import type { WhatScores } from './run-model';
+import { CATEGORIES, type JudgeScores } from './score-judge';
+import type { WhenScores } from './score-when';
+import type { Scores } from './scores';
+
+export function describeWhen(agent: string, when: WhenScores): string[] {
+  const points = (value: number): string => `${value < 0 ? '' : '+'}${(100 * value).toFixed(1)}`;
+  const gain = when.f1Gain && `${points(when.f1Gain.low)} to ${points(when.f1Gain.high)}`;
+  return [
+    ...scoreTable('When, by the annotators', [
+      [agent, when],
+      ['always propose', when.alwaysPropose],
+    ]),
+    ...(gain ? [`F1 against always propose: ${gain} points (95%, resampling traces).`] : []),
+  ];
+}
+
+export function describeWhat(judge: string, what: WhatScores): string[] {
+  return [
+    ...scoreTable(`What, model-labelled by ${judge}`, [
+      ['pred@1', what.predAt1],
+      ['pred@3', what.predAt3],
+      ['always propose', what.alwaysPropose],
+    ]),
+    ...(what.unjudged > 0 ? [`Left out, with no verdict from the judge: ${what.unjudged}.`] : []),
+  ];
+}
+
+export function describeJudge(judge: string, scores: JudgeScores): string[] {
+  const categories = Object.entries(CATEGORIES).map(([name, { label }]) => {
+    const { rows = 0, agreed = 0, agreement = null } = scores.categories[name] ?? {};
+    return [label, String(rows), String(agreed), percent(agreement)];
+  });
+  return [
+    ...scoreTable('Judge, against the labels', [
+      [judge, scores],
+      ['always accept', scores.alwaysAccept],
+    ]),
+    '',
+    ...aligned([['Category', 'Rows', 'Agreed', 'Share'], ...categories]),
+    ...(scores.unjudged > 0 ? [`With no verdict, and counted as wrong: ${scores.unjudged}.`] : []),
+  ];
+}
+
+function scoreTable(title: string, rows: readonly [string, Scores][]): string[] {
+  return aligned([
+    [title, 'TP', 'FP', 'TN', 'FN', 'Precision', 'Recall', 'False alarm', 'F1'],
+    ...rows.map(([name, it]) => [
+      name,
+      ...[it.tp, it.fp, it.tn, it.fn].map(String),
+      ...[it.precision, it.recall, it.falseAlarm, it.f1].map(percent),
+    ]),
+  ]);
+}
+
+function percent(value: number | null): string {
+  return value === null ? 'none' : `${(100 * value).toFixed(1)}%`;
+}
+
+function aligned(rows: readonly string[][]): string[] {
+  const widthOf = (column: number): number => Math.max(...rows.map((it) => it[column]?.length ?? 0));
+  return rows.map((row) =>
+    row.map((it, at) => (at === 0 ? it.padEnd(widthOf(at)) : it.padStart(widthOf(at)))).join('  '),
+  );
+}
