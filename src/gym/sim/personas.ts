@@ -30,7 +30,8 @@ export const OPERATOR = Persona.parse({
 
 export const AGREEABLE = Persona.parse({
   name: 'agreeable',
-  description: 'Accepts everything at once. It is a baseline for simulators, not a model of anyone.',
+  description:
+    'Accepts everything at once. It is a baseline for simulators, not a model of anyone.',
   acceptance: {
     ignore: 0,
     ignore_when_busy: 0,

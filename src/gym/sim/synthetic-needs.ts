@@ -7,7 +7,9 @@ import type { Stage } from './desk';
 import { draw } from './draws';
 import type { Offer, Worth } from './user';
 
-export const SYNTHETIC_FILE = 'untitled:simulated';
+/** Neither exists on disk. */
+export const SYNTHETIC_FOLDER = '/simulated';
+export const SYNTHETIC_FILE = 'file:///simulated/main';
 export const SYNTHETIC_TEXT = 'simulated\n';
 
 /** The made-up work of a light session. All the defaults are assumed. */

@@ -1,0 +1,54 @@
+import type { EngineStart, Experiment, ToEditor } from '../../contract/messages';
+import type { AgentSettings } from '../../contract/settings';
+import type { EngineOptions } from '../../engine/engine';
+import type { Desk } from './desk';
+import { seedFor } from './draws';
+
+/** What makes one simulated session. The same values give the same log. */
+export interface SessionPlan {
+  /** The data folder. Sessions that share one share what Lull has learned. */
+  folder: string;
+  session: { id: string; startedAt: number };
+  seed: number;
+  settings: AgentSettings;
+  /** The log is marked simulated whatever this says. */
+  header: Experiment['header'] & { participant: string };
+  /** The kinds of help that are allowed; by default all. */
+  skills?: string[];
+}
+
+export function engineStartFor(plan: SessionPlan, folders: string[] = []): EngineStart {
+  const { folder, session, seed, settings, header, skills } = plan;
+  return {
+    session: { ...session, originMs: 0 },
+    settings,
+    dataFolderSetting: '',
+    logging: true,
+    editor: { version: '', remote: false, tsserverPath: null },
+    surroundings: { trusted: true, folders, checkers: [] },
+    cards: [],
+    experiment: {
+      dataFolder: folder,
+      header: { ...header, simulated: true },
+      seed: seedFor(seed, session.id, 'agent'),
+      // Nothing simulated is secret, and a participant's hashes must hold from session to session.
+      salt: `simulated-${header.participant}`,
+      skills,
+    },
+  };
+}
+
+/** The engine's side of a simulated editor. What went wrong is gathered in `faults`. */
+export function editorSide(
+  desk: Desk,
+  faults: unknown[],
+): Pick<EngineOptions, 'send' | 'onError' | 'askEditorModel'> {
+  return {
+    askEditorModel: () => Promise.reject(new Error('A simulated editor has no model.')),
+    onError: (error) => faults.push(error),
+    send: (_, message: ToEditor[keyof ToEditor]) => {
+      if ('cards' in message) desk.present(message.cards);
+      if ('message' in message) faults.push(new Error(message.message));
+    },
+  };
+}
