@@ -1,0 +1,105 @@
+import { createHash } from 'node:crypto';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { SingleBar } from 'cli-progress';
+import { InvalidArgumentError, type Command } from 'commander';
+import { BadInput } from '../contract/bad-input';
+import { SavedAnswers } from '../gym/proactivebench/saved-answers';
+import { dataFolder } from '../log/data-folder';
+import { openAiModel, type Model } from '../tools/model';
+import { loadPrompts, type Prompts } from '../tools/prompts';
+import { warn } from './print';
+
+/** Nobody waits for one answer of a long run, so it may take as long as the client allows. */
+const TIMEOUT_MS = 300_000;
+/** In a file or a pipe each report is a new line. */
+const PIPED_PROGRESS_MS = 30_000;
+
+export interface RunOptions {
+  baseUrl?: string;
+  model?: string;
+  context?: number;
+  prompts?: string;
+  answers?: string;
+}
+
+export function addRunOptions(command: Command): Command {
+  return command
+    .option('--base-url <url>', 'an OpenAI-compatible server; the key is read from LULL_API_KEY')
+    .option('--model <name>', "the model's name on that server")
+    .option('--context <tokens>', "the model's context (default: 4096)", wholeNumber)
+    .option('--prompts <DIR>', "prompt files to use in place of Lull's")
+    .option('--answers <FILE>', "keep the model's answers here, and reuse those that it holds");
+}
+
+export function wholeNumber(text: string): number {
+  if (/^[1-9]\d{0,8}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('It must be a whole number above 0.');
+}
+
+export function promptsFrom(folder: string | undefined): Prompts {
+  if (folder !== undefined && !statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new BadInput(`There is no folder of prompts ${folder}.`);
+  }
+  return loadPrompts([...(folder === undefined ? [] : [folder]), join(__dirname, '..', 'prompts')]);
+}
+
+/** Many requests to models, which show their progress and resume after a stop. */
+export class LongRun {
+  readonly prompts: Prompts;
+  private readonly answers: SavedAnswers;
+
+  /** `job` tells this run from others that are unfinished. */
+  constructor(
+    private readonly options: RunOptions,
+    job: unknown,
+  ) {
+    const name = createHash('sha256').update(JSON.stringify(job)).digest('hex').slice(0, 16);
+    this.prompts = promptsFrom(options.prompts);
+    this.answers = new SavedAnswers(
+      options.answers ?? join(dataFolder(), 'unfinished', `${name}.jsonl`),
+    );
+  }
+
+  /** The model of `--model` and `--base-url`. */
+  model(): Model {
+    const { model, baseUrl } = this.options;
+    if (model === undefined || baseUrl === undefined) {
+      throw new BadInput('Name a model with both --base-url and --model.');
+    }
+    return this.connect(model, baseUrl, process.env.LULL_API_KEY);
+  }
+
+  connect(name: string, baseUrl: string, apiKey: string | undefined): Model {
+    const contextTokens = this.options.context;
+    const model = openAiModel({ name, baseUrl, apiKey, contextTokens, timeoutMs: TIMEOUT_MS });
+    return this.answers.around(model, baseUrl);
+  }
+
+  async stage<Result>(
+    label: string,
+    total: number,
+    work: (onStep: () => void) => Promise<Result>,
+  ): Promise<Result> {
+    const bar = new SingleBar({
+      format: `${label} {bar} {value}/{total}, {duration_formatted}`,
+      barsize: 24,
+      linewrap: true,
+      noTTYOutput: true,
+      notTTYSchedule: PIPED_PROGRESS_MS,
+    });
+    bar.start(total, 0);
+    try {
+      return await work(() => bar.increment());
+    } finally {
+      bar.stop();
+    }
+  }
+
+  /** Unless they were to be kept, the answers go, so that the next run asks the model afresh. */
+  finish(): void {
+    const { reused } = this.answers;
+    if (reused > 0) warn(`Answers reused from an earlier run: ${reused}.`);
+    if (this.options.answers === undefined) this.answers.discard();
+  }
+}
