@@ -9,6 +9,20 @@ export class Row {
     private readonly cells: readonly string[],
   ) {}
 
+  /** Whether the table has this column. */
+  has(column: string): boolean {
+    return indexOf(this.layout, column) >= 0;
+  }
+
+  /** What the value looks like. 0 and 1 are numbers. */
+  kind(column: string): 'missing' | 'number' | 'flag' | 'text' {
+    const cell = this.cell(column);
+    if (MISSING.test(cell)) return 'missing';
+    const signed = cell.replace('−', '-');
+    if (PLAIN.test(signed.replace(',', '.')) || GROUPED.test(signed)) return 'number';
+    return YES.test(cell) || NO.test(cell) ? 'flag' : 'text';
+  }
+
   /** The text as it was written. Only an empty cell is missing: "NA" may be someone's initials. */
   text(column: string): string | null {
     return this.cell(column) || null;
@@ -34,8 +48,8 @@ export class Row {
   flag(column: string): boolean | null {
     const cell = this.cell(column);
     if (MISSING.test(cell)) return null;
-    if (/^(1([.,]0+)?|true|t|yes|y)$/i.test(cell)) return true;
-    if (/^(0([.,]0+)?|false|f|no|n)$/i.test(cell)) return false;
+    if (YES.test(cell)) return true;
+    if (NO.test(cell)) return false;
     return this.refuse(column, 'Write 1 or 0, true or false, or yes or no.');
   }
 
@@ -113,6 +127,9 @@ export function columnKey(name: string): string {
 }
 
 const MISSING = /^(|-|\.|na|n\/a|#n\/a|nan|null|none|\\n)$/i;
+// Spreadsheets save truth values in the language of their menus.
+const YES = /^(1([.,]0+)?|true|t|yes|y|wahr|vrai|verdadero|verdadeiro|vero|waar)$/i;
+const NO = /^(0([.,]0+)?|false|f|no|n|falsch|faux|falso|onwaar)$/i;
 const PLAIN = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const GROUPED = /^[+-]?[1-9]\d{0,2}(?<mark>[,.'’\s])\d{3}(\k<mark>\d{3})*(?<decimals>[.,]\d+)?$/;
 const DECIMAL = /^(?![+-]?[1-9]\d{0,2}[.,]\d{3}$)[+-]?\d*([.,])\d+$/;

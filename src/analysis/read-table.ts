@@ -18,6 +18,11 @@ export async function readTable(path: string, columns: readonly string[]): Promi
 
 /** As `readTable`, for the bytes of a file that messages call `source`. */
 export function parseTable(bytes: Uint8Array, source: string, columns: readonly string[]): Row[] {
+  if (bytes.length > MOST_MEGABYTES * 1e6) {
+    throw new BadInput(
+      `${source} is larger than ${MOST_MEGABYTES} MB. Keep only the rows and columns that you need.`,
+    );
+  }
   const lines = decode(bytes, source).split(/\r\n?|\n/);
   const header = findHeader(lines, source, columns);
   const keys = header.names.map(columnKey);
@@ -54,6 +59,9 @@ export function parseTable(bytes: Uint8Array, source: string, columns: readonly 
 }
 
 const DELIMITERS = [',', ';', '\t', '|'];
+
+/** A table is held in memory, where it takes many times its size. */
+const MOST_MEGABYTES = 200;
 
 /** Titles and notes may stand above the header, within reason. */
 const MOST_LINES_TO_HEADER = 100;

@@ -47,10 +47,14 @@ export function proportion(rows: Iterable<Observation>): Estimate {
     const seen = (binomial / variance) * (Z_95 / criticalT(people - 1)) ** 2;
     trials = Math.min(seen, ifIndependent);
   }
+  const standardError = Math.sqrt(variance);
+  return { type: 'estimate', estimate, standardError, ...wilson(estimate, trials), ...counts };
+}
+
+/** Wilson's 95% interval for a share of so many independent trials. */
+export function wilson(share: number, trials: number): { low: number; high: number } {
   const shrink = Z_95 ** 2 / trials;
-  const centre = (estimate + shrink / 2) / (1 + shrink);
-  const half = Math.sqrt(shrink * binomial + shrink ** 2 / 4) / (1 + shrink);
-  const low = estimate === 0 ? 0 : centre - half;
-  const high = estimate === 1 ? 1 : centre + half;
-  return { type: 'estimate', estimate, standardError: Math.sqrt(variance), low, high, ...counts };
+  const centre = (share + shrink / 2) / (1 + shrink);
+  const half = Math.sqrt(shrink * share * (1 - share) + shrink ** 2 / 4) / (1 + shrink);
+  return { low: share === 0 ? 0 : centre - half, high: share === 1 ? 1 : centre + half };
 }

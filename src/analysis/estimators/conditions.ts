@@ -1,0 +1,159 @@
+import { BadInput } from '../../contract/bad-input';
+import { fold, listed, selectRows, type Origin, type Selection } from '../read-table-select';
+import { outcomeColumn, outcomeReader, participantReader } from '../read-table-variables';
+import {
+  contrast,
+  pairedContrast,
+  unpairedContrast,
+  type Contrast,
+  type Pairing,
+} from '../stats/contrast';
+import type { Estimate } from '../stats/estimate';
+import { holm } from '../stats/holm';
+import { mean, proportion } from '../stats/mean';
+import type { Observation } from '../stats/participants';
+import {
+  aligned,
+  counted,
+  figure,
+  INTERVAL_HEADINGS,
+  intervalCells,
+  originLines,
+  pValueText,
+} from './words';
+
+export interface ConditionsRequest extends Selection {
+  id: string;
+  condition: string;
+  outcome: string;
+  /** The condition that each other is set against. Without one, every pair is compared. */
+  reference?: string | undefined;
+  /** Without one, it follows from who met which condition. */
+  pairing?: Pairing | undefined;
+}
+
+export interface Conditions {
+  outcome: string;
+  conditions: (Estimate & { condition: string })[];
+  /** Each is `condition` minus `reference`. */
+  contrasts: (Contrast & { condition: string; reference: string; holmPValue: number | null })[];
+  origin: Origin;
+  notes: string[];
+}
+
+interface Group {
+  name: string;
+  rows: Observation[];
+}
+
+/** More are not conditions, but another column named by mistake. */
+const MOST_CONDITIONS = 20;
+
+/** Each condition's mean, and the differences between them, with the participant as the unit. */
+export async function compareConditions(request: ConditionsRequest): Promise<Conditions> {
+  const { groups, origin, notes } = await readGroups(request);
+  const compare = request.pairing
+    ? { paired: pairedContrast, unpaired: unpairedContrast }[request.pairing]
+    : contrast;
+  const found = pairsOf(groups, request).map(([a, b]) => ({
+    condition: a.name,
+    reference: b.name,
+    ...compare(a.rows, b.rows),
+  }));
+  for (const it of found) {
+    const name = `${it.condition} − ${it.reference}`;
+    if (it.type !== 'estimate') {
+      if (found.every(({ type }) => type !== 'estimate')) {
+        throw new BadInput(`${request.path}, ${name}: ${it.reason}`);
+      }
+      notes.push(`${name}: ${it.reason}`);
+    } else if (it.participantsLeftOut > 0) {
+      const who = it.pairing === 'paired' ? 'only one of the two' : 'both';
+      notes.push(`${name}: left out ${counted(it.participantsLeftOut, 'participant')} in ${who}.`);
+    }
+  }
+  const adjusted = holm(found.map((it) => (it.type === 'estimate' ? it.pValue : null)));
+  const isShare = groups.every(({ rows }) => rows.every(({ value }) => value === 0 || value === 1));
+  return {
+    outcome: request.outcome,
+    conditions: groups.map(({ name, rows }) => ({
+      condition: name,
+      ...(isShare ? proportion(rows) : mean(rows)),
+    })),
+    contrasts: found.map((it, at) => ({ ...it, holmPValue: adjusted[at] ?? null })),
+    origin,
+    notes,
+  };
+}
+
+async function readGroups(
+  request: ConditionsRequest,
+): Promise<{ groups: Group[]; origin: Origin; notes: string[] }> {
+  const { id, condition, outcome, path } = request;
+  const { rows, origin } = await selectRows(request, [id, condition, outcomeColumn(outcome)]);
+  const notes: string[] = [];
+  // "None" and "null" are likely names for a control condition.
+  const placed = rows.filter((row) => !/^(|NA|NaN|#N\/A)$/.test(row.text(condition) ?? ''));
+  const valueOf = outcomeReader(outcome, rows);
+  const measured = placed.filter((row) => valueOf(row) !== null);
+  for (const [lost, what] of [
+    [rows.length - placed.length, condition],
+    [placed.length - measured.length, outcomeColumn(outcome)],
+  ] as const) {
+    if (lost > 0) notes.push(`Left out: ${counted(lost, 'row')} with no ${what}.`);
+  }
+  const participantOf = participantReader(id, measured, notes);
+  const groups = new Map<string, Group>();
+  for (const row of measured) {
+    const name = row.text(condition) ?? '';
+    const group = groups.get(fold(name)) ?? { name, rows: [] };
+    group.rows.push({ participant: participantOf(row), value: valueOf(row) });
+    groups.set(fold(name), group);
+  }
+  const sorted = [...groups].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, group]) => group);
+  if (sorted.length < 2 || sorted.length > MOST_CONDITIONS) {
+    const names = sorted.length > 0 ? `: ${listed(sorted.map((it) => it.name))}` : '';
+    throw new BadInput(
+      `${path}: a contrast needs 2 to ${MOST_CONDITIONS} values of ${condition}, and the rows ` +
+        `that have ${outcomeColumn(outcome)} hold ${sorted.length}${names}.`,
+    );
+  }
+  return { groups: sorted, origin, notes };
+}
+
+function pairsOf(groups: Group[], { reference, path }: ConditionsRequest): [Group, Group][] {
+  if (reference === undefined) {
+    return groups.flatMap((b, at) => groups.slice(at + 1).map((a): [Group, Group] => [a, b]));
+  }
+  const base = groups.find(({ name }) => fold(name) === fold(reference));
+  if (base) return groups.filter((it) => it !== base).map((it) => [it, base]);
+  const names = listed(groups.map((it) => it.name));
+  throw new BadInput(`${path} has no condition ${reference}. It has: ${names}.`);
+}
+
+export function describeConditions({ outcome, conditions, contrasts, origin }: Conditions): string {
+  const cells = (it: Estimate): string[] => [
+    String(it.participants),
+    ...(it.type === 'estimate' ? intervalCells(it) : [figure(it.estimate), '', 'too little data']),
+  ];
+  const isFamily = contrasts.length > 1;
+  const tests = (it: Conditions['contrasts'][number]): string[] =>
+    it.type === 'estimate'
+      ? [it.pValue, ...(isFamily ? [it.holmPValue ?? 1] : [])].map(pValueText)
+      : [];
+  return [
+    `${outcome} by condition, from each participant's own mean`,
+    ...originLines(origin),
+    '',
+    ...aligned([
+      ['', 'Participants', ...INTERVAL_HEADINGS, 'p', isFamily ? 'Holm p' : ''],
+      ...conditions.map((it) => [it.condition, ...cells(it)]),
+      [],
+      ...contrasts.map((it) => [
+        `${it.condition} − ${it.reference}, ${it.pairing}`,
+        ...cells(it),
+        ...tests(it),
+      ]),
+    ]),
+  ].join('\n');
+}

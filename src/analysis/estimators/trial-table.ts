@@ -1,0 +1,236 @@
+import { BadInput } from '../../contract/bad-input';
+import type { Row } from '../read-table';
+import { columnKey } from '../read-table-row';
+import { selectRows, type Origin, type Selection } from '../read-table-select';
+import {
+  absence,
+  outcomeColumn,
+  outcomeReader,
+  participantReader,
+  variableOf,
+  type Variable,
+} from '../read-table-variables';
+import type { TrialRow } from '../stats/wcls';
+import { counted } from './words';
+
+/** The columns of a long table with one row for each decision point. */
+export interface TrialColumns {
+  id: string;
+  /** True if every row is available. */
+  available: string | true;
+  treated: string;
+  /** A number if it is the same in every row. */
+  probability: string | number;
+  outcome: string;
+  controls: readonly string[];
+  moderators: readonly string[];
+}
+
+export interface TrialRequest extends Selection, TrialColumns {
+  /** Whether available rows with a probability of 0 or 1 are left out, and not refused. */
+  dropCertain: boolean;
+}
+
+export interface LeftOut {
+  unavailable: number;
+  notRandomised: number;
+  missingOutcome: number;
+  missingCovariate: number;
+}
+
+export interface Trial {
+  rows: (TrialRow & { source: Row })[];
+  controls: Variable[];
+  moderators: Variable[];
+  origin: Origin;
+  leftOut: LeftOut;
+  notes: string[];
+}
+
+/** Only Lull's own `decisions` has all of these. */
+const EXPORTED = ['participant', 'session', 'decision', 'reason', 'draw', 'simulated'];
+
+/** The randomised rows of a table that have an outcome, and an account of all the others. */
+export async function readTrial(request: TrialRequest, also: string[] = []): Promise<Trial> {
+  const named = namedColumns(request);
+  const { rows: all, origin } = await selectRows(request, [...named.all, ...also]);
+  const notes: string[] = [];
+  const available = availableRows(all, request, notes);
+  const drawn = randomisedRows(available, request, notes);
+
+  const sources = drawn.map((it) => it.source);
+  const outcomeOf = outcomeReader(request.outcome, sources);
+  const measured = drawn.flatMap((it) => {
+    const outcome = outcomeOf(it.source);
+    return outcome === null ? [] : [{ ...it, outcome }];
+  });
+  if (measured.length === 0) {
+    throw new BadInput(`${request.path}: ${request.outcome} is missing in every randomised row.`);
+  }
+  if (measured.length < drawn.length) notes.push(missingOutcomes(drawn, measured));
+
+  let complete = measured;
+  for (const column of [...named.moderators, ...named.controls]) {
+    const isAbsent = absence(column, sources);
+    const kept = complete.filter(({ source }) => !isAbsent(source));
+    const lost = complete.length - kept.length;
+    if (kept.length === 0) {
+      throw new BadInput(`${request.path}: ${column} is missing in every row that is used.`);
+    }
+    if (lost > 0) notes.push(`Left out: ${counted(lost, 'row')} with no ${column}.`);
+    complete = kept;
+  }
+
+  const used = complete.map((it) => it.source);
+  const controls = named.controls.map((column) => variableOf(column, used));
+  const moderators = named.moderators.map((column) => variableOf(column, used));
+  const participantOf = participantReader(request.id, used, notes);
+  const rows = complete.map((it) => ({
+    ...it,
+    participant: participantOf(it.source),
+    controls: controls.flatMap((variable) => variable.read(it.source)),
+    moderators: moderators.flatMap((variable) => variable.read(it.source)),
+  }));
+  const leftOut = {
+    unavailable: all.length - available.length,
+    notRandomised: available.length - drawn.length,
+    missingOutcome: drawn.length - measured.length,
+    missingCovariate: measured.length - complete.length,
+  };
+  return { rows, controls, moderators, origin, leftOut, notes };
+}
+
+/** Says how many outcomes each arm lost: a loss that depends on the arm biases the estimate. */
+export function missingOutcomes(
+  drawn: readonly { treated: boolean }[],
+  measured: readonly { treated: boolean }[],
+): string {
+  const lost = (treated: boolean): string => {
+    const [all = 0, kept = 0] = [drawn, measured].map(
+      (rows) => rows.filter((it) => it.treated === treated).length,
+    );
+    return `${all - kept} of ${all} ${treated ? 'treated' : 'untreated'}`;
+  };
+  return `Left out for a missing outcome: ${lost(true)} and ${lost(false)} decisions.`;
+}
+
+/** A moderator is a control already, and one column cannot play two of the other parts. */
+function namedColumns(
+  request: TrialColumns,
+): Record<'all' | 'controls' | 'moderators', readonly string[]> {
+  const covariates = [...request.moderators, ...request.controls];
+  const isFirst = (column: string, at: number): boolean =>
+    covariates.findIndex((it) => columnKey(it) === columnKey(column)) === at;
+  const moderators = request.moderators.filter(isFirst);
+  const controls = covariates.filter(isFirst).slice(moderators.length);
+  const parts = [
+    ['--id', request.id],
+    ['--available', request.available],
+    ['--treated', request.treated],
+    ['--outcome', outcomeColumn(request.outcome)],
+    ...moderators.map((column) => ['--moderator', column]),
+    ...controls.map((column) => ['--control', column]),
+  ].filter((part): part is [string, string] => typeof part[1] === 'string');
+  for (const part of parts) {
+    const first = parts.find(([, column]) => columnKey(column) === columnKey(part[1]));
+    if (first && first !== part) {
+      throw new BadInput(`${first[0]} and ${part[0]} both name ${part[1]}. Name two columns.`);
+    }
+  }
+  const all = parts.map(([, column]) => column);
+  if (typeof request.probability === 'string') all.push(request.probability);
+  return { all, controls, moderators };
+}
+
+function availableRows(all: Row[], request: TrialRequest, notes: string[]): Row[] {
+  const { available: column, treated, probability, path } = request;
+  if (column === true) return all;
+  const rows: Row[] = [];
+  const odd: Row[] = [];
+  for (const row of all) {
+    if (row.flag(column) ?? row.missing(column)) rows.push(row);
+    else if (row.kind(treated) !== 'text' && row.flag(treated)) {
+      // Help that is asked for or urgent skips the draw, and is logged as certain.
+      const isCertain = typeof probability === 'string' && row.number(probability) === 1;
+      if (!isCertain) odd.push(row);
+    }
+  }
+  if (rows.length === 0) throw new BadInput(`${path}: no row is available, going by ${column}.`);
+  if (odd[0]) {
+    notes.push(
+      `Left out: ${counted(odd.length, 'row')} treated while unavailable, the first on line ` +
+        `${odd[0].line}. Check that ${column} was settled before the draw.`,
+    );
+  }
+  return rows;
+}
+
+interface Drawn {
+  source: Row;
+  treated: boolean;
+  probability: number;
+}
+
+function randomisedRows(available: Row[], request: TrialRequest, notes: string[]): Drawn[] {
+  const chanceOf = (row: Row): number =>
+    typeof request.probability === 'number'
+      ? request.probability
+      : probabilityIn(row, request.probability);
+  const rows = available.map((source) => ({
+    source,
+    treated: source.flag(request.treated) ?? source.missing(request.treated),
+    probability: chanceOf(source),
+  }));
+  const isDrawn = ({ probability }: Drawn): boolean => probability > 0 && probability < 1;
+  const drawn = rows.filter(isDrawn);
+  const certain = rows.find((row) => !isDrawn(row))?.source;
+  if (drawn.length === 0) {
+    throw new BadInput(
+      `${request.path}: nothing was randomised, as ${request.probability} is 0 or 1 in every ` +
+        'available row. An estimate needs a probability above 0 and below 1.',
+    );
+  }
+  if (certain) {
+    // Lull logs the decisions of a condition that is not randomised as available and certain.
+    if (!request.dropCertain && !EXPORTED.every((column) => certain.has(column))) {
+      certain.refuse(
+        String(request.probability),
+        'An available row needs a probability above 0 and below 1. Correct it, or leave such ' +
+          'rows out with --drop-certain.',
+      );
+    }
+    const count = counted(rows.length - drawn.length, 'available row');
+    notes.push(`Left out: ${count} with a probability of 0 or 1, which no draw decided.`);
+  }
+  const doubt = drawsAgainstChances(drawn);
+  if (doubt) notes.push(doubt);
+  return drawn;
+}
+
+/** A probability from 0 to 1, which a spreadsheet may have saved as a percentage. */
+export function probabilityIn(row: Row, column: string): number {
+  const percent = /^(\d+(?:[.,]\d+)?)\s*%$/.exec(row.text(column) ?? '')?.[1];
+  const value =
+    percent === undefined
+      ? (row.number(column) ?? row.missing(column))
+      : Number(percent.replace(',', '.')) / 100;
+  return value >= 0 && value <= 1 ? value : row.refuse(column, 'Write a probability from 0 to 1.');
+}
+
+/** Fair draws stray so many standard deviations about once in 16,000 trials. */
+const STRAY_DEVIATIONS = 4;
+
+/** The usual cause is a column that holds the probability of the other arm. */
+function drawsAgainstChances(rows: readonly Drawn[]): string | null {
+  let [treated, expected, variance] = [0, 0, 0];
+  for (const row of rows) {
+    treated += Number(row.treated);
+    expected += row.probability;
+    variance += row.probability * (1 - row.probability);
+  }
+  if (Math.abs(treated - expected) <= STRAY_DEVIATIONS * Math.sqrt(variance)) return null;
+  return (
+    `${treated} of ${rows.length} rows were treated, where the probabilities lead to about ` +
+    `${Math.round(expected)}. Check that they are the chances of treatment really used.`
+  );
+}
