@@ -1,6 +1,8 @@
 import type { Unstamped } from '../../contract/event-schema';
 import type { SchedulingEvent } from '../../contract/scheduling';
+import type { SleepStore } from '../../contract/sleep';
 import type { Job, SleepOptions } from '../../skills/sleep';
+import type { Machine } from '../../tools/machine';
 import type { Workspace } from '../../tools/workspace';
 import type { Clock } from '../clock';
 
@@ -9,6 +11,16 @@ export interface SleepTools {
   jobs: readonly Job[];
   /** Asked for each run, as the settings may have changed. */
   options: () => Pick<SleepOptions, 'tsserverPath' | 'assistant'>;
+  simulation?: Simulation;
+}
+
+/** What the gym puts in place of real time and the real machine. */
+export interface Simulation {
+  machine(): Machine;
+  /** A store that makes each step take simulated time. */
+  pace(store: SleepStore, abort: AbortSignal): SleepStore;
+  /** Hears of real work, for which the simulated clock has to wait. */
+  track(work: Promise<unknown>): void;
 }
 
 /** What the parts of sleep-time work get from the engine. */

@@ -17,7 +17,7 @@ import { Recollector } from './recollection';
 import { Results } from './results';
 import { Surroundings } from './surroundings';
 
-export type { SleepTools } from './context';
+export type { Simulation, SleepTools } from './context';
 
 /** Sleep-time work in one window: it feeds the agent's scheduler, and does as that says. */
 export class SleepWork {
@@ -73,9 +73,9 @@ export class SleepWork {
       for (const folder of folders) this.changed.set(folder, this.changed.get(folder) ?? 'other');
     } else if (signal.type === 'answered') {
       const { key } = signal;
-      this.results.settle((it) => it.key === key).catch(this.context.onError);
+      this.launch(this.results.settle((it) => it.key === key));
     } else if (signal.type === 'run-ended' && signal.exitCode === 0) {
-      this.testsPassed(signal.command, signal.cwd).catch(this.context.onError);
+      this.launch(this.testsPassed(signal.command, signal.cwd));
     }
   }
 
@@ -83,19 +83,19 @@ export class SleepWork {
   settled(): void {
     const changed = [...this.changed];
     this.changed.clear();
-    if (changed.length > 0) void this.refresh(changed);
+    if (changed.length > 0) this.launch(this.refresh(changed));
   }
 
   follow(event: AgentEvent, actions: readonly Action[]): void {
     const { report, onChange, onResults } = this.context;
     for (const action of actions) {
       if (action.type === 'pre-empt') this.queue.entries.get(action.work)?.abort?.abort();
-      if (action.type === 'sample-conditions') void this.surroundings.sample().then(report);
+      if (action.type === 'sample-conditions') this.launch(this.surroundings.sample().then(report));
       const entry = action.type === 'schedule' && this.queue.entries.get(action.work);
       if (!entry) continue;
       entry.verdict = { ...action, at: event.at };
       if (action.verdict === 'never') this.queue.entries.delete(action.work);
-      if (action.verdict === 'now') void this.run(entry);
+      if (action.verdict === 'now') this.launch(this.run(entry));
     }
     this.surroundings.follow(event);
     if (event.type === 'work-ended' || actions.some(({ type }) => type === 'schedule')) onChange();
@@ -138,6 +138,12 @@ export class SleepWork {
   close(): void {
     for (const { abort } of this.queue.entries.values()) abort?.abort();
     this.surroundings.close();
+  }
+
+  /** For work that nothing awaits. */
+  private launch(work: Promise<void>): void {
+    const guarded = work.catch(this.context.onError);
+    this.context.simulation?.track(guarded);
   }
 
   private refresh(folders: [string, 'asked' | 'edited' | 'other'][]): Promise<void> {

@@ -96,7 +96,7 @@ export class Queue {
   }
 
   private async attempt(entry: Entry, abort: AbortSignal): Promise<Ending> {
-    const { workspace, dataFolder, options } = this.context;
+    const { workspace, clock, dataFolder, options, simulation } = this.context;
     const { folder, job } = entry;
     // Read anew, since the approval may have been taken back while the job waited.
     const command = await new Approvals(dataFolder).approved(folder);
@@ -105,12 +105,13 @@ export class Queue {
     const { done } = await this.ledger.read(folder);
     const isDone = stamp === null || stamp === done[job.name];
     if (isDone && !entry.asked) return { result: 'unchanged', ...NOTHING };
+    const store = await FolderSleepStore.open(dataFolder, folder, () => clock.now().at);
     const [result] = await runSleepJobs({
       ...options(),
       workspace,
       folder,
       shadows: shadowsFolder(dataFolder),
-      store: await FolderSleepStore.open(dataFolder, folder),
+      store: simulation?.pace(store, abort) ?? store,
       jobs: [job],
       command,
       abort,

@@ -42,8 +42,8 @@ export class Surroundings {
 
   /** It also listens, from now on, for the developer's return to another window. */
   async sample(): Promise<Unstamped<EventOf<'conditions'>>> {
-    const { clock, onError } = this.context;
-    const machine = await sampleMachine();
+    const { clock, onError, simulation } = this.context;
+    const machine = simulation?.machine() ?? (await sampleMachine());
     const { at } = clock.now();
     const usedTodayMs = await this.ledger.spentMs(at);
     const sample = ++this.samples;
