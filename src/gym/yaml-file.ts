@@ -1,0 +1,80 @@
+import { isNode, LineCounter, parseDocument, isMap, isScalar, type Document } from 'yaml';
+import type * as z from 'zod';
+import { BadInput, messageOf } from '../contract/bad-input';
+
+export type Path = PropertyKey[];
+
+export interface Complaint {
+  path: Path;
+  cause: string;
+}
+
+/** Far more than a scenario with a small project takes. */
+export const LARGEST_FILE_BYTES = 1024 * 1024;
+
+/** Later faults mostly follow from the first. */
+const MOST_COMPLAINTS = 10;
+
+/** A parsed YAML or JSON text, which can say on which line a value stands. */
+export class YamlFile {
+  private readonly lines = new LineCounter();
+  private readonly document: Document;
+
+  constructor(
+    text: string,
+    readonly name: string,
+  ) {
+    this.document = parseDocument(text, { lineCounter: this.lines, prettyErrors: false });
+    const [error] = this.document.errors;
+    if (error) throw new BadInput(`${name}:${this.lineAt(error.pos[0])}: ${error.message}.`);
+  }
+
+  /** Throws `BadInput`, with a line for each fault. */
+  read<Value>(schema: z.ZodType<Value>): Value {
+    let value: unknown;
+    try {
+      value = this.document.toJS();
+    } catch (error) {
+      throw new BadInput(`${this.name}: ${messageOf(error)}.`);
+    }
+    if (value === null) throw new BadInput(`${this.name} is empty.`);
+    const result = schema.safeParse(value);
+    if (result.success) return result.data;
+    throw this.refusal(result.error.issues.flatMap((issue) => this.complaintsOf(issue)));
+  }
+
+  refusal(complaints: readonly Complaint[]): BadInput {
+    const lines = complaints.slice(0, MOST_COMPLAINTS).map(({ path, cause }) => {
+      const field = path.findLast((part) => typeof part === 'string');
+      return `${this.name}:${this.lineOf(path)}: ${field === undefined ? '' : `${field}: `}${cause}.`;
+    });
+    const more = complaints.length - lines.length;
+    return new BadInput([...lines, ...(more > 0 ? [`And ${more} more.`] : [])].join('\n'));
+  }
+
+  private complaintsOf(issue: z.core.$ZodIssue): Complaint[] {
+    const { path } = issue;
+    if (issue.code === 'unrecognized_keys') {
+      return issue.keys.map((key) => ({ path: [...path, key], cause: 'There is no such field' }));
+    }
+    if (path.length > 0 && !this.document.hasIn(path)) return [{ path, cause: 'It is missing' }];
+    const inner = issue.code === 'invalid_key' ? issue.issues[0] : undefined;
+    const { message } = inner ?? issue;
+    const isName = message.includes('must match pattern');
+    return [{ path, cause: isName ? 'Use up to 40 small letters, digits and hyphens' : message }];
+  }
+
+  /** The line of the value's key, or else of the nearest thing around it. */
+  private lineOf(path: Path): number {
+    if (path.length === 0) return 1;
+    const parent = this.document.getIn(path.slice(0, -1), true);
+    const node = isMap(parent)
+      ? parent.items.find(({ key }) => isScalar(key) && key.value === path.at(-1))?.key
+      : this.document.getIn(path, true);
+    return isNode(node) && node.range ? this.lineAt(node.range[0]) : this.lineOf(path.slice(0, -1));
+  }
+
+  private lineAt(offset: number): number {
+    return this.lines.linePos(offset).line;
+  }
+}
