@@ -5,7 +5,7 @@ import { judgeLocally, leavingOut, trainRewardModel } from '../gym/pipeline/trai
 import { readDataset, type Dataset, type Point } from '../gym/proactivebench/dataset';
 import { describeJudge, describeWhat, describeWhen } from '../gym/proactivebench/describe';
 import { modelJudge } from '../gym/proactivebench/judge';
-import { predictAt, scoreWhat, type Prediction } from '../gym/proactivebench/run-model';
+import { judgeAt, predictAt, scoreWhat } from '../gym/proactivebench/run-model';
 import { scoreJudge } from '../gym/proactivebench/score-judge';
 import { runGate, scoreWhen } from '../gym/proactivebench/score-when';
 import type { PredictTools } from '../skills/next-task/predict';
@@ -55,7 +55,9 @@ async function evaluate(dataset: Dataset, path: string, options: Options): Promi
     warn(`Events left out, as reward_data has no clear label for them: ${dataset.unlabelled}.`);
   }
   const { model, baseUrl, judgeModel, judgeBaseUrl, feedback, prompts } = options;
-  if ([model, baseUrl, judgeModel, judgeBaseUrl, feedback, prompts].every((it) => it === undefined)) {
+  if (
+    [model, baseUrl, judgeModel, judgeBaseUrl, feedback, prompts].every((it) => it === undefined)
+  ) {
     return options.scoreJudge ? withLocalJudge(dataset) : withGate(dataset);
   }
   const run = new LongRun(options, [resolve(path), model, judgeModel, feedback]);
@@ -83,21 +85,17 @@ async function withModel(dataset: Dataset, run: LongRun, options: Options): Prom
     model: () => model,
     judgeModel: () => judge ?? model,
   };
-  const rows: (Point & Prediction)[] = [];
-  await run.stage('Predicting', dataset.points.length, async (onStep) => {
-    for (const point of dataset.points) {
-      rows.push({ ...point, ...(await predictAt(point.events, feedback, tools)) });
-      onStep();
-    }
-  });
+  const rows = await run.map('Predicting', dataset.points, async (point) => ({
+    ...point,
+    ...(await predictAt(point.events, feedback, tools)),
+  }));
   const when = scoreWhen(rows);
   const failed = rows.filter((it) => it.status !== 'ok').length;
   const lines = describeWhen(model.name + (feedback ? ', with feedback' : ''), when);
   if (failed > 0) lines.push(`Unusable answers, which count as silence: ${failed}.`);
 
   const what =
-    judge &&
-    (await run.stage('Judging', rows.length, (onStep) => scoreWhat(rows, modelJudge(tools), onStep)));
+    judge && scoreWhat(await run.map('Judging', rows, (it) => judgeAt(it, modelJudge(tools))));
   lines.push(
     '',
     ...(what
@@ -108,10 +106,13 @@ async function withModel(dataset: Dataset, run: LongRun, options: Options): Prom
   return { result: { ...when, ...setup, failed, what, ...detailsOf(dataset, rows) }, lines };
 }
 
-async function withLocalJudge({ judged, moments }: Dataset): Promise<Outcome> {
+function withLocalJudge({ judged, moments }: Dataset): Outcome {
   const modelFor = leavingOut(moments, trainRewardModel);
-  const scores = await scoreJudge(judged, ({ moment, task }) =>
-    judgeLocally(modelFor(moment.trace), moment.events, task),
+  const scores = scoreJudge(
+    judged.map((it) => ({
+      ...it,
+      said: judgeLocally(modelFor(it.moment.trace), it.moment.events, it.task),
+    })),
   );
   const judge = 'local reward model';
   return { result: { ...scores, judge }, lines: describeJudge(judge, scores) };
@@ -120,8 +121,11 @@ async function withLocalJudge({ judged, moments }: Dataset): Promise<Outcome> {
 async function withJudge({ judged }: Dataset, run: LongRun, options: Options): Promise<Outcome> {
   const model = judgeOf(run, options) ?? run.model();
   const judge = modelJudge({ prompts: run.prompts, model: () => model });
-  const scores = await run.stage('Judging', judged.length, (onStep) =>
-    scoreJudge(judged, ({ moment, task }) => judge(moment.events, task).finally(onStep)),
+  const scores = scoreJudge(
+    await run.map('Judging', judged, async (it) => ({
+      ...it,
+      said: await judge(it.moment.events, it.task),
+    })),
   );
   return { result: { ...scores, judge: model.name }, lines: describeJudge(model.name, scores) };
 }

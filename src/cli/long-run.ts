@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { SingleBar } from 'cli-progress';
 import { InvalidArgumentError, type Command } from 'commander';
 import { BadInput } from '../contract/bad-input';
+import { inParallel } from '../gym/proactivebench/in-parallel';
 import { SavedAnswers } from '../gym/proactivebench/saved-answers';
 import { dataFolder } from '../log/data-folder';
 import { openAiModel, type Model } from '../tools/model';
@@ -21,6 +22,7 @@ export interface RunOptions {
   context?: number;
   prompts?: string;
   answers?: string;
+  jobs?: number;
 }
 
 export function addRunOptions(command: Command): Command {
@@ -28,6 +30,7 @@ export function addRunOptions(command: Command): Command {
     .option('--base-url <url>', 'an OpenAI-compatible server; the key is read from LULL_API_KEY')
     .option('--model <name>', "the model's name on that server")
     .option('--context <tokens>', "the model's context (default: 4096)", wholeNumber)
+    .option('--jobs <count>', 'requests under way at once (default: 1)', wholeNumber)
     .option('--prompts <DIR>', "prompt files to use in place of Lull's")
     .option('--answers <FILE>', "keep the model's answers here, and reuse those that it holds");
 }
@@ -76,11 +79,11 @@ export class LongRun {
     return this.answers.around(model, baseUrl);
   }
 
-  async stage<Result>(
+  async map<Item, Result>(
     label: string,
-    total: number,
-    work: (onStep: () => void) => Promise<Result>,
-  ): Promise<Result> {
+    items: readonly Item[],
+    work: (item: Item) => Promise<Result>,
+  ): Promise<Result[]> {
     const bar = new SingleBar({
       format: `${label} {bar} {value}/{total}, {duration_formatted}`,
       barsize: 24,
@@ -88,9 +91,13 @@ export class LongRun {
       noTTYOutput: true,
       notTTYSchedule: PIPED_PROGRESS_MS,
     });
-    bar.start(total, 0);
+    bar.start(items.length, 0);
     try {
-      return await work(() => bar.increment());
+      return await inParallel(items, this.options.jobs ?? 1, async (item) => {
+        const result = await work(item);
+        bar.increment();
+        return result;
+      });
     } finally {
       bar.stop();
     }

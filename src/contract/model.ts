@@ -88,6 +88,10 @@ export interface ModelSetup {
   sleepName: string | null;
   dailyCaps: Usage;
   judge: boolean;
+  /** The model that critiques predicted tasks, if not the one that wrote them. */
+  judgeChoice?: ModelChoice;
+  /** The path of a local reward model. */
+  rewardFile?: string;
 }
 
 /** A request to one of the editor's own models, which take neither a system role nor a schema. */

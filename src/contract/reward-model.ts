@@ -10,7 +10,7 @@ export const Classifier = z.object({
 });
 export type Classifier = z.infer<typeof Classifier>;
 
-/** What `lull training fit` writes, and the setting `lull.rewardModel` names. */
+/** What `lull training fit` writes, and the setting `lull.model.rewardFile` names. */
 export const RewardModel = z.object({
   lullRewardModel: z.literal(REWARD_MODEL_VERSION),
   /** Moments by who labelled them: people, a model or a simulated user. */

@@ -104,6 +104,8 @@ async function serve(start: EngineStart): Promise<void> {
         model: () => models.usable('interaction'),
         notes: folderNotes(folder),
         judge: () => models.judge,
+        judgeModel: () => models.usable('judge'),
+        rewardModel: () => models.rewardModel,
       }),
     sleepTools: (models) => ({
       jobs: JOBS,

@@ -4,12 +4,15 @@ import type { Unstamped } from '../contract/event-schema';
 import type { EventOf } from '../contract/events';
 import type { AsksEngine } from '../contract/messages';
 import type { Endpoint, ModelChoice, ModelSetup, ModelState, SentRequest } from '../contract/model';
+import type { RewardModel } from '../contract/reward-model';
 import { UsageFile } from '../log/usage-file';
+import { loadRewardModel } from '../skills/next-task/reward';
 import { CHECK_TIMEOUT_MS, checkModel, editorModel, listModels } from '../tools/model';
 import { MeteredModel, openAiModel, type AskEditor, type Model } from '../tools/model';
 import type { Clock } from './clock';
 
 type Time = 'interaction' | 'sleep';
+type Metered = Record<Time | 'judge', MeteredModel>;
 
 /** Nobody waits for an answer in sleep time, so it may take as long as the client allows. */
 const SLEEP_TIMEOUT_MS = 300_000;
@@ -30,7 +33,8 @@ export interface ModelsOptions {
 /** The models that the developer chose. Until they choose, nothing here contacts anything. */
 export class Models {
   private setup: ModelSetup | null = null;
-  private metered: Record<Time, MeteredModel> | null = null;
+  private metered: Metered | null = null;
+  private reward: { model: RewardModel | null; fault?: string } = { model: null };
   private fault: string | null = null;
   private readonly usage: UsageFile;
 
@@ -42,6 +46,10 @@ export class Models {
     return this.setup?.judge ?? false;
   }
 
+  get rewardModel(): RewardModel | null {
+    return this.reward.model;
+  }
+
   get state(): ModelState | null {
     if (!this.setup?.choice) return null;
     const { choice, dailyCaps } = this.setup;
@@ -51,7 +59,7 @@ export class Models {
       name: choice.name,
       usedToday: model?.usedToday() ?? { calls: 0, tokens: 0 },
       dailyCaps,
-      trouble: cause ? `The model cannot be used now. ${cause}` : null,
+      trouble: cause ? `The model cannot be used now. ${cause}` : this.sideTrouble,
     };
   }
 
@@ -60,8 +68,8 @@ export class Models {
     return sent.toSorted((a, b) => a.at - b.at).at(-1) ?? null;
   }
 
-  usable(time: Time): Model | null {
-    const model = this.metered?.[time];
+  usable(use: keyof Metered): Model | null {
+    const model = this.metered?.[use];
     return model && !model.obstacle() ? model : null;
   }
 
@@ -69,13 +77,19 @@ export class Models {
     const before = this.setup;
     if (isDeepStrictEqual(before, setup)) return;
     this.setup = setup;
-    const { choice, sleepName } = setup;
+    const { choice, sleepName, judgeChoice, rewardFile } = setup;
+    if (rewardFile !== before?.rewardFile) this.loadReward(rewardFile);
     // A new cap must not make the models forget their answers and their back-off.
-    if (!isDeepStrictEqual([before?.choice, before?.sleepName], [choice, sleepName])) {
+    if (
+      !isDeepStrictEqual(
+        [before?.choice, before?.sleepName, before?.judgeChoice],
+        [choice, sleepName, judgeChoice],
+      )
+    ) {
       this.fault = null;
       this.metered = null;
       try {
-        if (choice) this.metered = this.meterBoth(choice, sleepName ?? choice.name, setup);
+        if (choice) this.metered = this.meterAll(choice, sleepName ?? choice.name, setup);
       } catch (error) {
         this.fault = messageOf(error);
       }
@@ -85,6 +99,7 @@ export class Models {
 
   retryNow(): void {
     this.metered?.interaction.retryNow();
+    this.metered?.judge.retryNow();
   }
 
   async list(endpoint: Endpoint): Promise<AsksEngine['lull/listModels'][1]> {
@@ -105,11 +120,21 @@ export class Models {
     }
   }
 
-  private meterBoth(
-    choice: ModelChoice,
-    sleepName: string,
-    setup: ModelSetup,
-  ): Record<Time, MeteredModel> {
+  /** A fault that leaves the chosen model usable. */
+  private get sideTrouble(): string | null {
+    const cause = this.metered?.judge.obstacle()?.cause;
+    return cause ? `The judge cannot be used now. ${cause}` : (this.reward.fault ?? null);
+  }
+
+  private loadReward(path: string | undefined): void {
+    try {
+      this.reward = { model: path === undefined ? null : loadRewardModel(path) };
+    } catch (error) {
+      this.reward = { model: null, fault: messageOf(error) };
+    }
+  }
+
+  private meterAll(choice: ModelChoice, sleepName: string, setup: ModelSetup): Metered {
     const { clock, salt, onCall, onChange } = this.options;
     const meter = (time: Time, chosen: ModelChoice): MeteredModel =>
       new MeteredModel(this.connect(chosen), {
@@ -120,7 +145,8 @@ export class Models {
         onHealth: (health) => {
           // A request to an earlier choice may end after the change.
           if (this.setup?.choice?.name !== choice.name || time === 'sleep') return;
-          this.fault = health.status === 'ok' || health.status === 'capped' ? null : health.cause;
+          if (chosen === choice)
+            this.fault = health.status === 'ok' || health.status === 'capped' ? null : health.cause;
           onChange();
         },
         onRecord: (record) => {
@@ -134,8 +160,10 @@ export class Models {
           });
         },
       });
+    const interaction = meter('interaction', choice);
     return {
-      interaction: meter('interaction', choice),
+      interaction,
+      judge: setup.judgeChoice ? meter('interaction', setup.judgeChoice) : interaction,
       sleep: meter('sleep', { ...choice, name: sleepName, timeoutMs: SLEEP_TIMEOUT_MS }),
     };
   }

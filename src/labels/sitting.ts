@@ -73,7 +73,9 @@ export class Sitting {
       const added = importVotes(this.trace.path, paths, (it) => torn.push(it));
       const here = added.filter((it) => it.trace === this.trace.id).length;
       this.reload();
-      return [`New votes: ${here} on this trace, ${added.length - here} on others.`, ...torn].join(' ');
+      return [`New votes: ${here} on this trace, ${added.length - here} on others.`, ...torn].join(
+        ' ',
+      );
     });
   }
 

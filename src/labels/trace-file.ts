@@ -30,7 +30,10 @@ const BenchFile = z.array(
   z.object({
     observation: Observation,
     agent_response: z
-      .union([z.object({ candidate_task: Candidates }).transform((it) => it.candidate_task), Candidates])
+      .union([
+        z.object({ candidate_task: Candidates }).transform((it) => it.candidate_task),
+        Candidates,
+      ])
       .optional(),
   }),
 );

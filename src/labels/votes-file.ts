@@ -60,7 +60,10 @@ export function saveVote(tracePath: string, vote: Vote): void {
   // Two names may have the same letters.
   const mark = createHash('sha256').update(voterOf(vote)).digest('hex').slice(0, 6);
   mkdirSync(folder, { recursive: true });
-  appendLine(join(folder, `${name.slice(0, NAME_CHARS)}-${mark}.votes.jsonl`.replace(/^-+/, '')), vote);
+  appendLine(
+    join(folder, `${name.slice(0, NAME_CHARS)}-${mark}.votes.jsonl`.replace(/^-+/, '')),
+    vote,
+  );
 }
 
 /** Adds the votes in these files to those beside the trace, and gives the ones that were new. */

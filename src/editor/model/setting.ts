@@ -104,7 +104,22 @@ export class ModelSetting implements vscode.Disposable {
         tokens: settings.read('model.dailyTokens', Count, DEFAULT_CAPS.tokens),
       },
       judge: settings.read('model.judge', z.boolean(), false),
+      judgeChoice: choice
+        ? await this.judgeOf(choice, text('judgeName'), text('judgeBaseUrl'))
+        : undefined,
+      rewardFile: text('rewardFile') || undefined,
     };
+  }
+
+  /** With no address of its own, the judge is another model of the same provider. */
+  private async judgeOf(
+    choice: ModelChoice,
+    name: string,
+    baseUrl: string,
+  ): Promise<ModelChoice | undefined> {
+    if (name === '') return undefined;
+    if (baseUrl === '') return { ...choice, name };
+    return { ...choice, provider: 'endpoint', name, baseUrl, apiKey: await this.keyFor(baseUrl) };
   }
 }
 

@@ -58,7 +58,8 @@ function percent(value: number | null): string {
 }
 
 function aligned(rows: readonly string[][]): string[] {
-  const widthOf = (column: number): number => Math.max(...rows.map((it) => it[column]?.length ?? 0));
+  const widthOf = (column: number): number =>
+    Math.max(...rows.map((it) => it[column]?.length ?? 0));
   return rows.map((row) =>
     row.map((it, at) => (at === 0 ? it.padEnd(widthOf(at)) : it.padStart(widthOf(at)))).join('  '),
   );

@@ -1,4 +1,9 @@
-import { draftOf, judgeDraft, situationOf, type PredictTools } from '../../skills/next-task/predict';
+import {
+  draftOf,
+  judgeDraft,
+  situationOf,
+  type PredictTools,
+} from '../../skills/next-task/predict';
 
 /** Whether the user wants the task, or silence if it is null. Null if the judge gave no verdict. */
 export type Judge = (events: readonly string[], task: string | null) => Promise<boolean | null>;

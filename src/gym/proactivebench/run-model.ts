@@ -34,26 +34,27 @@ export async function predictAt(
   return { proposed: tasks.length > 0, tasks, status: reply.status };
 }
 
-export async function scoreWhat(
-  rows: readonly (Pick<Point, 'events'> & Pick<Prediction, 'tasks'>)[],
+/** The cell that each row of the table gets at one event. Null if the judge gave no verdict. */
+export type Judged = Record<'first' | 'any' | 'blind', Cell> | null;
+
+/** Each task is judged alone, so that pred@3 is never below pred@1. */
+export async function judgeAt(
+  { events, tasks }: Pick<Point, 'events'> & Pick<Prediction, 'tasks'>,
   judge: Judge,
-  onStep: () => void,
-): Promise<WhatScores> {
-  const judged: Record<'first' | 'any' | 'blind', Cell>[] = [];
-  for (const { events, tasks } of rows) {
-    const [task = null, ...others] = tasks;
-    const first = await judge(events, task);
-    let any = first;
-    for (const other of others) {
-      if (any !== false) break;
-      any = await judge(events, other);
-    }
-    const blind = await judge(events, BLIND_OFFER);
-    onStep();
-    if (first === null || any === null || blind === null) continue;
-    const spoke = task !== null;
-    judged.push({ first: cellOf(spoke, first), any: cellOf(spoke, any), blind: cellOf(true, blind) });
-  }
+): Promise<Judged> {
+  const [task = null, ...others] = tasks;
+  const first = await judge(events, task);
+  let any = first;
+  for (const other of others) if (any === false) any = await judge(events, other);
+  if (first === null || any === null) return null;
+  const blind = await judge(events, BLIND_OFFER);
+  if (blind === null) return null;
+  const spoke = task !== null;
+  return { first: cellOf(spoke, first), any: cellOf(spoke, any), blind: cellOf(true, blind) };
+}
+
+export function scoreWhat(rows: readonly Judged[]): WhatScores {
+  const judged = rows.filter((it) => it !== null);
   return {
     unjudged: rows.length - judged.length,
     predAt1: scoreCells(judged.map((it) => it.first)),

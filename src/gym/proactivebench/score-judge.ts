@@ -17,23 +17,20 @@ export interface JudgeScores extends Scores {
   alwaysAccept: Scores;
 }
 
-export async function scoreJudge(
-  rows: readonly Verdict[],
-  judge: (row: Omit<Verdict, 'wanted'>) => Promise<boolean | null> | boolean | null,
-): Promise<JudgeScores> {
-  const judged: (Verdict & { said: boolean | null })[] = [];
-  for (const row of rows) {
-    judged.push({ ...row, said: await judge({ moment: row.moment, task: row.task }) });
-  }
+/** `said` is the judge's verdict on each row. */
+export function scoreJudge(judged: readonly (Verdict & { said: boolean | null })[]): JudgeScores {
   const categories = Object.entries(CATEGORIES).map(([name, { isProposal, wanted }]) => {
     const inside = judged.filter((it) => (it.task !== null) === isProposal && it.wanted === wanted);
     const agreed = inside.filter((it) => it.said === wanted).length;
-    return [name, { rows: inside.length, agreed, agreement: share(agreed, inside.length) }] as const;
+    return [
+      name,
+      { rows: inside.length, agreed, agreement: share(agreed, inside.length) },
+    ] as const;
   });
   return {
     ...scoreCells(judged.map(({ said, wanted }) => cellOf(said ?? !wanted, said === wanted))),
     unjudged: judged.filter((it) => it.said === null).length,
     categories: Object.fromEntries(categories),
-    alwaysAccept: scoreCells(rows.map((it) => cellOf(true, it.wanted))),
+    alwaysAccept: scoreCells(judged.map((it) => cellOf(true, it.wanted))),
   };
 }

@@ -1,3 +1,4 @@
+import type { RewardModel } from '../../contract/reward-model';
 import type { Checkers } from '../../tools/checkers';
 import type { Git } from '../../tools/git';
 import type { Model } from '../../tools/model';
@@ -14,6 +15,10 @@ export interface ModelTools {
   model: () => Model | null;
   /** Whether predicted tasks are critiqued and revised before they are offered. */
   judge: () => boolean;
+  /** The model that critiques them. Without it, the one that wrote them does. */
+  judgeModel?: () => Model | null;
+  /** Screens and ranks predicted tasks. Null unless the user has named one. */
+  rewardModel?: () => RewardModel | null;
   /** Written in sleep time, to stand in for code that is out of view. */
   notes?: Notes;
 }

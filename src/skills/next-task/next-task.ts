@@ -5,11 +5,11 @@ import { nothing } from '../assistant/outcome';
 import { Requests, runErrand } from '../assistant/requests';
 import { mayShareHelp } from '../assistant/shareable';
 import { clip } from '../assistant/text';
-import { isAvailable } from '../assistant/tools';
+import { isAvailable, type ModelTools } from '../assistant/tools';
 import type { Answered, Need, Revision, Signal, Skill } from '../skill';
 import { NextTaskGate } from './gate';
 import { gistOf, History } from './history';
-import { suggestTasks, type NextTaskTools } from './suggest';
+import { suggestTasks } from './suggest';
 
 /** Two predictions' worth. Older tasks are about work that has moved on. */
 const MAX_PREDICTIONS = 2;
@@ -30,7 +30,7 @@ export class NextTask implements Skill {
   private further: Need[] = [];
   private nowMs = 0;
 
-  constructor(private readonly tools: NextTaskTools) {
+  constructor(private readonly tools: ModelTools) {
     this.history = new History(tools.workspace);
     this.requests = new Requests(tools);
   }

@@ -1,7 +1,8 @@
 import * as z from 'zod';
-import type { Model, Reply } from '../../tools/model';
+import type { Reply } from '../../tools/model';
 import { ask, type AskTools } from '../assistant/ask';
 import { clip, plainLine, TITLE_CHARS, WHY_CHARS } from '../assistant/text';
+import type { ModelTools } from '../assistant/tools';
 import { gistOf, MAX_STEPS } from './history';
 
 export interface Task {
@@ -12,10 +13,7 @@ export interface Task {
 /** What the model is told. All of it may be shared, and any part may be empty. */
 export type Situation = Record<'activity' | 'diff' | 'code' | 'dismissed' | 'asked', string>;
 
-export interface PredictTools extends AskTools {
-  /** The model that critiques a draft. Without it, the one that wrote the draft does. */
-  judgeModel?: () => Model | null;
-}
+export type PredictTools = AskTools & Pick<ModelTools, 'judgeModel'>;
 
 export const MAX_TASKS = 3;
 /** An event that is told in words is a sentence or two. */

@@ -1,5 +1,4 @@
 import type { Help, Place } from '../../contract/help';
-import type { RewardModel } from '../../contract/reward-model';
 import { pathOf } from '../../tools/git/disk';
 import type { Reply } from '../../tools/model';
 import { diffOf, sharedAmong } from '../assistant/diff';
@@ -7,13 +6,8 @@ import type { Scene } from '../assistant/scene';
 import { clip } from '../assistant/text';
 import type { ModelTools } from '../assistant/tools';
 import type { History } from './history';
-import { predictTasks, situationOf, type PredictTools } from './predict';
+import { predictTasks, situationOf } from './predict';
 import { mayNeedHelp, rankTasks } from './reward';
-
-export interface NextTaskTools extends ModelTools, PredictTools {
-  /** Null unless the user has named one. */
-  rewardModel?: () => RewardModel | null;
-}
 
 const VIEW_BYTES = 2500;
 const DIFF_BYTES = 2000;
@@ -23,7 +17,7 @@ export async function suggestTasks(
   history: History,
   isAsked: boolean,
   scene: Scene,
-  tools: NextTaskTools,
+  tools: ModelTools,
   abort: AbortSignal,
 ): Promise<Reply<Help[]>> {
   const cursor = tools.workspace.cursor();
