@@ -1,0 +1,154 @@
+import { sum } from 'simple-statistics';
+import type { Persona } from '../sim/persona';
+import { ACCEPTANCE, AFTER_BAD, isAccepted } from '../usi/editor-features';
+import { dice } from '../usi/formulas';
+import type { Person, Reaction } from '../usi/person';
+import { Tallies } from '../usi/profile';
+import { FEWEST, shareByPerson, withEstimates, type Estimate, type Estimates } from './estimates';
+import { rehearseAnswers } from './rehearsal';
+
+type Acceptance = Persona['acceptance'];
+type Willingness = Pick<Acceptance, 'good' | 'bad' | 'after_refusal'>;
+
+/** The values of `after_refusal` that are tried, in log-odds. */
+const REFUSAL_STEPS = [0, 0.1, 0.2, 0.35, 0.5, 0.8];
+/** A pattern in a sequence takes more answers to show than a share does. */
+const FEWEST_FOR_STREAKS = 4 * FEWEST;
+const STREAK_FEATURES = ['accepted_after_accept', ...AFTER_BAD.map(({ name }) => name)];
+
+/** The log-odds of accepting good help are sought within this of 0, by so many halvings. */
+const SEARCH = { reach: 8, halvings: 8 };
+/** Keeps the log-odds of a base persona that accepts always or never finite. */
+const NEARLY_NEVER = 0.001;
+
+export function fitAcceptance(
+  people: readonly Person[],
+  base: Persona,
+  seed: number,
+): Estimates<Acceptance> {
+  const reactions = people.map((it) => it.sessions.flat());
+  const accepted = shareByPerson(reactions, isAccepted);
+  if (!accepted) return {};
+  const counted = countable(reactions, base.acceptance, accepted);
+  const known = withEstimates(base.acceptance, counted);
+  const play = (change: Partial<Acceptance>): Tallies =>
+    measure(rehearseAnswers({ ...base, acceptance: { ...known, ...change } }, people, seed));
+
+  const target = measure(people);
+  const showsStreaks = accepted.n >= FEWEST_FOR_STREAKS && accepted.value > 0 && accepted.value < 1;
+  const steps = showsStreaks ? REFUSAL_STEPS : [known.after_refusal];
+  const best = steps
+    .map((step) => matchShare(accepted.value, { ...known, after_refusal: step }, play))
+    .map((willingness) => ({ willingness, distance: distance(target, play(willingness)) }))
+    .reduce((nearest, it) => (it.distance < nearest.distance ? it : nearest)).willingness;
+
+  const { n } = accepted;
+  return {
+    ...counted,
+    good: { value: best.good, n },
+    bad: { value: best.bad, n },
+    after_refusal: showsStreaks ? { value: best.after_refusal, n } : undefined,
+    undo_bad: undoChance(reactions, play({ ...best, undo_bad: 1 })),
+  };
+}
+
+/** The parameters that follow from counting. All but the first need logs. */
+function countable(
+  reactions: readonly Reaction[][],
+  base: Acceptance,
+  accepted: Estimate<number>,
+): Estimates<Acceptance> {
+  const where = (passes: (it: Reaction) => boolean): Reaction[][] =>
+    reactions.map((own) => own.filter(passes));
+  const isIgnored = ({ answer }: Reaction): boolean => answer === 'ignored';
+  const isCalm = (it: Reaction): boolean => it.circumstances?.busy === false;
+  const isBusy = (it: Reaction): boolean => it.circumstances?.busy === true;
+  const wasDeferred = (it: Reaction): boolean => it.circumstances?.deferred === true;
+  const answered = where((it) => it.circumstances !== undefined && !isIgnored(it));
+  const answeredBusy = answered.map((own) => own.filter(isBusy));
+
+  const calm = shareByPerson(
+    answered.map((own) => own.filter(isCalm)),
+    isAccepted,
+  );
+  const busy = shareByPerson(answeredBusy, isAccepted);
+  const deferred = shareByPerson(answeredBusy, wasDeferred);
+  // People seldom give a reason, so help waved away unread shows only as the fall in accepts.
+  const waved =
+    calm && busy && calm.value > 0
+      ? { value: Math.max(0, 1 - busy.value / calm.value), n: busy.n }
+      : undefined;
+  const notWaved = 1 - (waved?.value ?? base.dismiss_when_busy);
+  // A table does not tell ignoring, but nobody ignores more than they decline.
+  const declined = { value: 1 - accepted.value, n: accepted.n };
+  return {
+    ignore:
+      shareByPerson(where(isCalm), isIgnored) ??
+      (declined.value < base.ignore ? declined : undefined),
+    ignore_when_busy: shareByPerson(where(isBusy), isIgnored),
+    dismiss_when_busy: waved,
+    defer_when_busy:
+      deferred && notWaved > 0
+        ? { value: Math.min(1, deferred.value / notWaved), n: deferred.n }
+        : undefined,
+    follow_up: shareByPerson(answered, (it) => it.circumstances?.askedAbout === true),
+  };
+}
+
+/**
+ * Finds the chances at which the simulated user accepts this share. No data says which help was
+ * good, so the two chances move together, and the log-odds between them stay as in the base.
+ */
+function matchShare(
+  share: number,
+  { good, bad, after_refusal }: Willingness,
+  play: (change: Willingness) => Tallies,
+): Willingness {
+  const gap = logOddsOf(good) - logOddsOf(bad);
+  const at = (logOdds: number): Willingness => ({
+    good: 1 / (1 + Math.exp(-logOdds)),
+    bad: 1 / (1 + Math.exp(gap - logOdds)),
+    after_refusal,
+  });
+  if (share === 0 || share === 1) return { good: share, bad: share, after_refusal };
+  let [low, high] = [-SEARCH.reach, SEARCH.reach];
+  for (let halving = 0; halving < SEARCH.halvings; halving++) {
+    const middle = (low + high) / 2;
+    if ((play(at(middle)).mean('accepted') ?? 0) < share) low = middle;
+    else high = middle;
+  }
+  return at((low + high) / 2);
+}
+
+function logOddsOf(chance: number): number {
+  const bounded = Math.min(1 - NEARLY_NEVER, Math.max(NEARLY_NEVER, chance));
+  return Math.log(bounded / (1 - bounded));
+}
+
+/** `undoingAll` is of a user who undoes every bad accept, so it tells how many accepts are bad. */
+function undoChance(
+  reactions: readonly Reaction[][],
+  undoingAll: Tallies,
+): Estimate<number> | undefined {
+  const accepts = reactions.map((own) => own.filter((it) => isAccepted(it) && it.undone !== null));
+  const undone = shareByPerson(accepts, (it) => it.undone === true);
+  const bad = undoingAll.mean('undone');
+  return undone && bad ? { value: Math.min(1, undone.value / bad), n: undone.n } : undefined;
+}
+
+function measure(people: readonly Person[]): Tallies {
+  const tallies = new Tallies();
+  for (const feature of [...ACCEPTANCE, ...AFTER_BAD]) {
+    for (const person of people) tallies.add(feature.name, feature.of(person));
+  }
+  return tallies;
+}
+
+function distance(real: Tallies, played: Tallies): number {
+  return sum(
+    STREAK_FEATURES.map((name) => {
+      const [human, simulated] = [real.mean(name), played.mean(name)];
+      return human === null || simulated === null ? 0 : 1 - dice({ human, simulated });
+    }),
+  );
+}

@@ -1,0 +1,103 @@
+import { sum } from 'simple-statistics';
+import { ceilingOf, type Ceiling } from './ceiling';
+import { calibrationErrorOf, COMPONENTS, pairOf, type Component } from './components';
+import { dimensionScore, indexOf, surveyScore, type Pair } from './formulas';
+import type { Person } from './person';
+import { pooled, profileOf, type Profile } from './profile';
+
+export interface Comparison {
+  /** The mean of the components that have data; null if none has. */
+  usi: number | null;
+  /** Each from 0 to 100; null if it is missing. */
+  components: Record<string, number | null>;
+  averagedOver: string[];
+  /** Why each missing component is. */
+  missing: Record<string, string>;
+  /** By the paper's formula alone; null unless it has its five or six terms. */
+  paper: number | null;
+  /** The mean of Lull's own components. */
+  editor: number | null;
+  ece: number | null;
+  ceiling: Ceiling;
+  /** Those that differ most come first. */
+  features: FeatureGap[];
+  /** Features that a scored component had to do without. */
+  featuresLeftOut: string[];
+  data: Record<keyof Pair, Amounts>;
+}
+
+export interface FeatureGap extends Pair {
+  name: string;
+  component: string;
+  meaning: string;
+  /** From 0 to 100, by its component's formula. */
+  score: number;
+}
+
+export type Amounts = Record<
+  'people' | 'conversations' | 'attempts' | 'ratings' | 'reactions' | 'editGaps',
+  number
+>;
+
+export function compare(
+  humans: readonly Person[],
+  simulatedUsers: readonly Person[],
+  options: { splits: number; seed: number },
+): Comparison {
+  const profiles = humans.map(profileOf);
+  const [human, simulated] = [pooled(profiles), pooled(simulatedUsers.map(profileOf))];
+  const scores = COMPONENTS.map((it) => ({ ...it, value: it.score(human, simulated) }));
+  const present = scores.filter(({ value }) => value !== null);
+  const absent = scores.filter(({ value }) => value === null);
+  const meanOf = (origin: Component['origin']): number | null =>
+    indexOf(scores.filter((it) => it.origin === origin).map(({ value }) => value));
+  // The paper allows for a study without surveys, and for nothing else to be missing.
+  const lacksTerm = absent.some(({ origin, name }) => origin === 'paper' && name !== 'eval');
+  return {
+    usi: indexOf(scores.map(({ value }) => value)),
+    components: Object.fromEntries(scores.map(({ name, value }) => [name, value])),
+    averagedOver: present.map(({ name }) => name),
+    missing: Object.fromEntries(absent.map((it) => [it.name, whyMissing(it, human, simulated)])),
+    paper: lacksTerm ? null : meanOf('paper'),
+    editor: meanOf('lull'),
+    ece: calibrationErrorOf(human, simulated),
+    ceiling: ceilingOf(profiles, simulated, options),
+    features: present
+      .flatMap((it) => gapsOf(it, human, simulated))
+      .sort((a, b) => a.score - b.score),
+    featuresLeftOut: present
+      .flatMap(({ features }) => features.map(({ name }) => name))
+      .filter((name) => pairOf(name, human, simulated) === null),
+    data: { human: amountsOf(humans), simulated: amountsOf(simulatedUsers) },
+  };
+}
+
+function whyMissing(component: Component, human: Profile, simulated: Profile): string {
+  const has = (side: Profile): boolean => component.score(side, side) !== null;
+  if (has(human) && has(simulated)) return `the two sides share no ${component.needs}`;
+  if (has(human)) return `the simulated side has no ${component.needs}`;
+  if (has(simulated)) return `the human side has no ${component.needs}`;
+  return `neither side has ${component.needs}`;
+}
+
+function gapsOf(component: Component, human: Profile, simulated: Profile): FeatureGap[] {
+  const formula = component.name === 'eval' ? surveyScore : dimensionScore;
+  return component.features.flatMap(({ name, meaning }) => {
+    const pair = pairOf(name, human, simulated);
+    if (!pair) return [];
+    return [{ name, component: component.name, meaning, ...pair, score: formula([pair]) }];
+  });
+}
+
+function amountsOf(people: readonly Person[]): Amounts {
+  const count = (of: (person: Person) => unknown[]): number =>
+    sum(people.map((it) => of(it).length));
+  return {
+    people: people.length,
+    conversations: count((it) => it.conversations),
+    attempts: count((it) => it.attempts),
+    ratings: count((it) => it.ratings),
+    reactions: count((it) => it.sessions.flat()),
+    editGaps: count((it) => it.editGapsMs.flat()),
+  };
+}

@@ -1,0 +1,51 @@
+import { mean, sum } from 'simple-statistics';
+
+/** A mean among people, and the same mean among simulated users. */
+export interface Pair {
+  human: number;
+  simulated: number;
+}
+
+/** The successes and the attempts of each side at one task. */
+export type TaskCounts = Record<keyof Pair, { total: number; count: number }>;
+
+/** Where one bin of difficulty ends. A task exactly on an edge belongs to the bin above. */
+const BIN_EDGES = [0.2, 0.4, 0.6, 0.8];
+
+/** The Sørensen-Dice coefficient of two means that are not negative, from 0 to 1. */
+export function dice({ human, simulated }: Pair): number {
+  return human + simulated === 0 ? 1 : (2 * Math.min(human, simulated)) / (human + simulated);
+}
+
+/** A dimension's score from 0 to 100, over one or more features. */
+export function dimensionScore(features: readonly Pair[]): number {
+  return 100 * mean(features.map(dice));
+}
+
+/** Agreement from 0 to 100 on one or more survey answers, each scaled from 0 to 1. */
+export function surveyScore(answers: readonly Pair[]): number {
+  return 100 * (1 - mean(answers.map(({ human, simulated }) => Math.abs(human - simulated))));
+}
+
+/** The expected calibration error, from 0 to 1, over one or more tasks that both sides tried. */
+export function calibrationError(tasks: readonly TaskCounts[]): number {
+  const gaps = new Map<number, number>();
+  for (const { human, simulated } of tasks) {
+    const pooled = (human.total + simulated.total) / (human.count + simulated.count);
+    const bin = BIN_EDGES.filter((edge) => pooled >= edge).length;
+    const gap = simulated.total / simulated.count - human.total / human.count;
+    gaps.set(bin, (gaps.get(bin) ?? 0) + gap);
+  }
+  // A bin's share of the tasks times its mean gap is its summed gap over all tasks.
+  return sum([...gaps.values()].map(Math.abs)) / tasks.length;
+}
+
+export function calibrationScore(error: number): number {
+  return 100 * (1 - error);
+}
+
+/** The mean of the components that have a score; null if none has. */
+export function indexOf(scores: readonly (number | null)[]): number | null {
+  const present = scores.filter((score) => score !== null);
+  return present.length > 0 ? mean(present) : null;
+}

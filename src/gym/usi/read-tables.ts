@@ -1,0 +1,73 @@
+import { realpath } from 'node:fs/promises';
+import { readTable, type Row } from '../../analysis/read-table';
+import { BadInput } from '../../contract/bad-input';
+import { readTrace } from '../typing-trace';
+import type { People, Reaction } from './person';
+import { SessionReader } from './read-session';
+
+const ACCEPTANCE_COLUMNS = ['participant', 'accepted'];
+const TYPING_COLUMNS = ['time_ms', 'kind'];
+
+/** A file that is not of the sort that it was taken for. In a folder, it is passed over. */
+export class OtherFile extends BadInput {}
+
+/** Reads a table of answered suggestions or of typing, whichever its header says. */
+export async function addTable(path: string, people: People): Promise<void> {
+  const answers = await rowsIfItHas(path, ACCEPTANCE_COLUMNS);
+  if (answers) return addAnswers(answers, people);
+  const typing = await rowsIfItHas(path, TYPING_COLUMNS);
+  if (typing) return addTyping(path, typing, people);
+  throw new OtherFile(
+    `${path} is no log, bundle or transcript, and no table that can be used. A table of ` +
+      `suggestions has the columns ${ACCEPTANCE_COLUMNS.join(' and ')}, and one of typing ` +
+      `${TYPING_COLUMNS.join(' and ')}.`,
+  );
+}
+
+async function rowsIfItHas(path: string, columns: string[]): Promise<Row[] | undefined> {
+  try {
+    return await readTable(path, columns);
+  } catch (error) {
+    const isOfOtherSort = / (has no column "|is not a text table)/;
+    if (error instanceof BadInput && isOfOtherSort.test(error.message)) return undefined;
+    throw error;
+  }
+}
+
+function addAnswers(rows: readonly Row[], people: People): void {
+  const timed = rows.map((row) => ({ row, atMs: row.number('time_ms') }));
+  // With some times missing, the order of the rows is the better guide.
+  if (timed.every(({ atMs }) => atMs !== null)) timed.sort((a, b) => (a.atMs ?? 0) - (b.atMs ?? 0));
+  const sessions = new Map<string, Reaction[]>();
+  for (const { row } of timed) {
+    const participant = row.text('participant') ?? row.missing('participant');
+    const person = people.get(participant, row.flag('simulated') ?? false);
+    const key = JSON.stringify([participant, person.simulated, row.text('session')]);
+    const session = sessions.get(key) ?? [];
+    if (!sessions.has(key)) person.sessions.push(session);
+    sessions.set(key, session);
+    session.push(reactionOf(row));
+  }
+}
+
+function reactionOf(row: Row): Reaction {
+  const isAccepted = row.flag('accepted') ?? row.missing('accepted');
+  const responseMs = row.number('response_ms');
+  if (responseMs !== null && responseMs < 0) row.refuse('response_ms', 'Write a time from 0.');
+  const refusal = responseMs === null ? 'declined' : 'dismissed';
+  return { answer: isAccepted ? 'accepted' : refusal, responseMs, undone: row.flag('undone') };
+}
+
+async function addTyping(path: string, rows: readonly Row[], people: People): Promise<void> {
+  const participant = rows[0]?.text('participant') ?? null;
+  rows
+    .find((row) => row.text('participant') !== participant)
+    ?.refuse('participant', 'A typing table is of one person. Give each a file of their own.');
+  const person = people.get(
+    participant ?? (await realpath(path)),
+    rows[0]?.flag('simulated') ?? false,
+  );
+  const reader = new SessionReader(person, false);
+  for (const event of await readTrace(path)) reader.add(event);
+  reader.end();
+}
