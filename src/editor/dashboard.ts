@@ -1,8 +1,139 @@
+import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { homedir, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
 import * as vscode from 'vscode';
+import writeFileAtomic from 'write-file-atomic';
+import { messageOf } from '../contract/bad-input';
+import { DashboardMessage } from '../contract/dashboard';
+import { forNotification } from './plain-text';
 
+const TITLE = 'Lull Dashboard';
+const OWNER_ONLY = 0o600;
+
+const dashboards = new WeakMap<vscode.ExtensionContext, Dashboard>();
+
+/** Shows the report on one's own logs. A study's data stay out, as they would unblind it. */
 export async function showDashboard(
   context: vscode.ExtensionContext,
   dataFolder: string,
 ): Promise<void> {
-  await vscode.window.showInformationMessage(context.extension.id + dataFolder);
+  let dashboard = dashboards.get(context);
+  if (!dashboard) {
+    dashboard = new Dashboard(context.asAbsolutePath('dist/cli.js'));
+    dashboards.set(context, dashboard);
+    context.subscriptions.push(dashboard);
+  }
+  await dashboard.show(dataFolder);
+}
+
+class Dashboard implements vscode.Disposable {
+  private panel: vscode.WebviewPanel | undefined;
+  private page = '';
+  private isBuilding = false;
+
+  constructor(private readonly cliPath: string) {}
+
+  async show(dataFolder: string): Promise<void> {
+    if (this.isBuilding) return;
+    this.isBuilding = true;
+    try {
+      this.page = await vscode.window.withProgress(
+        { location: vscode.ProgressLocation.Window, title: 'Lull is reading its logs' },
+        () => buildPage(this.cliPath, dataFolder),
+      );
+      this.panel?.reveal();
+      this.panel ??= this.open();
+      this.panel.webview.html = this.page;
+    } catch (error) {
+      complain('show its dashboard', error);
+    } finally {
+      this.isBuilding = false;
+    }
+  }
+
+  dispose(): void {
+    this.panel?.dispose();
+  }
+
+  private open(): vscode.WebviewPanel {
+    // The page carries its own policy, which allows its one script and style by their hashes.
+    const panel = vscode.window.createWebviewPanel(
+      'lull.dashboard',
+      TITLE,
+      vscode.ViewColumn.Active,
+      {
+        enableScripts: true,
+        enableForms: false,
+        enableFindWidget: true,
+        retainContextWhenHidden: true,
+        localResourceRoots: [],
+      },
+    );
+    const listener = panel.webview.onDidReceiveMessage((data: unknown) => {
+      const message = DashboardMessage.safeParse(data);
+      if (message.success) void this.handle(message.data);
+    });
+    panel.onDidDispose(() => {
+      listener.dispose();
+      this.panel = undefined;
+    });
+    return panel;
+  }
+
+  private handle(message: DashboardMessage): Promise<void> {
+    switch (message.type) {
+      case 'refresh':
+        // The command first has the engine write what it still holds.
+        return Promise.resolve(vscode.commands.executeCommand('lull.showDashboard'));
+      case 'save-page':
+        return save('lull-dashboard', 'html', this.page);
+      case 'save-svg':
+        return save(message.name, 'svg', message.svg);
+    }
+  }
+}
+
+/** Runs the command line that ships with the extension, so the page is that of `lull report`. */
+async function buildPage(cliPath: string, dataFolder: string): Promise<string> {
+  const scratch = await mkdtemp(join(tmpdir(), 'lull-dashboard-'));
+  try {
+    const [logs, out] = [join(dataFolder, 'logs'), join(scratch, 'page.html')];
+    const args = [cliPath, 'report', existsSync(logs) ? logs : scratch, '--out', out];
+    await promisify(execFile)(
+      process.execPath,
+      [...args, '--title', TITLE, '--simulated', 'exclude'],
+      {
+        env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+        windowsHide: true,
+      },
+    );
+    return await readFile(out, 'utf8');
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+}
+
+async function save(name: string, extension: 'html' | 'svg', text: string): Promise<void> {
+  const target = await vscode.window.showSaveDialog({
+    defaultUri: vscode.Uri.file(join(homedir(), `${name}.${extension}`)),
+    filters: { [extension.toUpperCase()]: [extension] },
+  });
+  if (!target) return;
+  try {
+    // Over SSH the developer may choose their own machine, which only the editor can reach.
+    if (target.scheme === 'file') await writeFileAtomic(target.fsPath, text, { mode: OWNER_ONLY });
+    else await vscode.workspace.fs.writeFile(target, Buffer.from(text));
+    void vscode.window.showInformationMessage(forNotification(`Lull saved ${target.fsPath}.`));
+  } catch (error) {
+    complain('save it', error);
+  }
+}
+
+function complain(attempt: string, error: unknown): void {
+  const { stderr = '' } = error as { stderr?: string };
+  const cause = [...stderr.matchAll(/^lull: (.*)$/gm)].at(-1)?.[1] ?? messageOf(error);
+  void vscode.window.showErrorMessage(forNotification(`Lull could not ${attempt}. ${cause}`));
 }

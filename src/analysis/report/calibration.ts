@@ -1,0 +1,107 @@
+import { wilcoxonRankSum } from 'simple-statistics';
+import type { Estimate } from '../stats/estimate';
+import { mean, proportion } from '../stats/mean';
+import type { Help, Whose } from './data';
+import { estimateTable, groupBy } from './estimates';
+import { tooLittleNotes, type Figure, type Section } from './figure';
+import { orMissing, percent, thousandths, whole, withInterval } from './format';
+import { measured, sorted } from './measures';
+
+interface Prediction extends Whose {
+  chance: number;
+  accepted: boolean;
+}
+
+const BINS = 10;
+
+export function calibrationSection(help: Help[]): Section {
+  const predictions = help.flatMap((it): Prediction[] => {
+    const { participant, condition, predicted: chance } = it;
+    const accepted = answerOf(it);
+    return chance === null || accepted === null
+      ? []
+      : [{ participant, condition, chance, accepted }];
+  });
+  return {
+    id: 'calibration',
+    title: 'Calibration',
+    lacking: 'Too little data: no predicted acceptance has been followed by an answer.',
+    figures: predictions.length > 0 ? [reliability(predictions), scores(predictions)] : [],
+  };
+}
+
+/** What the acceptance model takes for a yes or a no. "Not now" is neither. */
+function answerOf({ outcome, dismiss_reason: reason, undone }: Help): boolean | null {
+  if (outcome === 'accepted') return !undone;
+  if (reason === 'not-now' || reason === 'later') return null;
+  return outcome === 'dismissed' || outcome === 'ignored' ? false : null;
+}
+
+function reliability(predictions: Prediction[]): Figure {
+  const binOf = ({ chance }: Prediction): number => Math.min(BINS - 1, Math.floor(chance * BINS));
+  const bins = sorted(groupBy(predictions, (it) => String(binOf(it)))).map(([bin, own]) => ({
+    name: `${(100 * Number(bin)) / BINS}–${(100 * (Number(bin) + 1)) / BINS}%`,
+    predicted: mean(measured(own, (it) => it.chance)).estimate ?? 0,
+    observed: proportion(measured(own, (it) => it.accepted)),
+  }));
+  const share = { percent: true, domain: [0, 1] as [number, number] };
+  return {
+    id: 'calibration-curve',
+    title: 'Calibration of the acceptance model',
+    caption:
+      'The chance that Lull gave before the answer, against the share accepted and not undone, with 95% intervals. A calibrated model lies on the diagonal. “Not now” and help that was only ever weighed in a batch are left out.',
+    chart: {
+      type: 'scatter',
+      joined: true,
+      x: { ...share, label: 'Predicted acceptance' },
+      y: { ...share, label: 'Observed acceptance' },
+      points: bins.map(({ predicted, observed }) => ({
+        x: predicted,
+        y: observed.estimate ?? 0,
+        low: observed.type === 'estimate' ? observed.low : null,
+        high: observed.type === 'estimate' ? observed.high : null,
+      })),
+    },
+    table: {
+      head: ['Predicted', 'n', 'Participants', 'Mean predicted', 'Observed [95% CI]'],
+      rows: bins.map(({ name, predicted, observed }) => [
+        name,
+        whole(observed.n),
+        whole(observed.participants),
+        orMissing(predicted, percent),
+        withInterval(observed, percent),
+      ]),
+    },
+    notes: tooLittleNotes(bins.map((it) => it.observed)),
+  };
+}
+
+function scores(predictions: Prediction[]): Figure {
+  const errorOf = (it: Prediction): number => it.chance - Number(it.accepted);
+  const estimates: [string, Estimate][] = [
+    ['Brier score (0 is perfect)', mean(measured(predictions, (it) => errorOf(it) ** 2))],
+    ['Predicted minus observed (0 is unbiased)', mean(measured(predictions, errorOf))],
+    ['AUC within a participant (0.5 is chance)', meanAuc(predictions)],
+  ];
+  return {
+    id: 'calibration-scores',
+    title: 'Scores of the acceptance model',
+    caption: 'The AUC leaves out participants who gave only one answer throughout.',
+    table: estimateTable('Score', estimates, thousandths),
+    notes: tooLittleNotes(estimates.map(([, it]) => it)),
+  };
+}
+
+function meanAuc(predictions: Prediction[]): Estimate {
+  const people = [...groupBy(predictions, (it) => it.participant).values()];
+  return mean(
+    people.flatMap((own) => {
+      const [yes = [], no = []] = [true, false].map((answer) =>
+        own.filter((it) => it.accepted === answer).map((it) => it.chance),
+      );
+      if (yes.length === 0 || no.length === 0) return [];
+      const wins = wilcoxonRankSum(yes, no) - (yes.length * (yes.length + 1)) / 2;
+      return measured(own, () => wins / yes.length / no.length);
+    }),
+  );
+}

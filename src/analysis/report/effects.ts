@@ -1,0 +1,88 @@
+import type { Axis } from '../../contract/report';
+import type { Estimate } from '../stats/estimate';
+import { wcls } from '../stats/wcls';
+import type { Trial } from './data';
+import { intervalFigure } from './estimates';
+import type { Figure, Section } from './figure';
+import { whole } from './format';
+import { byCondition } from './measures';
+
+interface ProximalOutcome {
+  id: string;
+  title: string;
+  axis: Axis;
+  read: (trial: Trial) => number | boolean | undefined;
+  /** Measured before the draw. It narrows the interval, and cannot bias the estimate. */
+  control?: { name: string; read: (trial: Trial) => number };
+}
+
+const EDITS_BEFORE = { name: 'edits in the 5 min before', read: (it: Trial) => it.editsBefore };
+
+const OUTCOMES: ProximalOutcome[] = [
+  {
+    id: 'errors',
+    title: 'errors left after 5 min',
+    axis: { label: 'Shown minus withheld, in errors' },
+    read: (it) => it.outcomes.errors5min,
+    control: { name: 'errors at the decision', read: (it) => it.errorsBefore ?? 0 },
+  },
+  {
+    id: 'passing',
+    title: 'a run passing within 5 min',
+    axis: { label: 'Shown minus withheld, in percentage points' },
+    read: ({ outcomes: { passed } }) => (passed === undefined ? undefined : 100 * Number(passed)),
+  },
+  {
+    id: 'resuming',
+    title: 'the time to resume typing, up to 5 min',
+    axis: { label: 'Shown minus withheld, in seconds' },
+    read: ({ outcomes: { resumeMs } }) => (resumeMs === undefined ? undefined : resumeMs / 1000),
+  },
+  {
+    id: 'edits',
+    title: 'edits in the next 5 min',
+    axis: { label: 'Shown minus withheld, in edits' },
+    read: (it) => it.outcomes.edits5min,
+    control: EDITS_BEFORE,
+  },
+];
+
+export function effectsSection(trials: Trial[]): Section {
+  return {
+    id: 'effects',
+    title: 'Effect of showing help',
+    lacking:
+      trials.length > 0
+        ? 'Too little data: no randomised decision was followed for a whole 5 min.'
+        : 'No decision was randomised, so the effect of showing help cannot be estimated.',
+    figures: OUTCOMES.map((outcome) => effectFigure(outcome, trials)),
+  };
+}
+
+function effectFigure(outcome: ProximalOutcome, all: Trial[]): Figure | null {
+  const trials = all.filter((it) => outcome.read(it) !== undefined);
+  const groups = byCondition(trials);
+  if (groups.length > 1) groups.unshift(['All conditions', trials]);
+  const adjusted = outcome.control ? `, adjusted for ${outcome.control.name}` : '';
+  return intervalFigure({
+    id: `effect-on-${outcome.id}`,
+    title: `Effect on ${outcome.title}`,
+    caption: `Weighted and centred least squares over randomised decisions${adjusted}, with a 95% interval clustered by participant. ${whole(all.length - trials.length)} of ${whole(all.length)} decisions lack this outcome.`,
+    rowName: 'Condition',
+    axis: outcome.axis,
+    reference: 0,
+    entries: groups.map(([row, own]) => ({ row, panel: '', own: [], estimate: fit(outcome, own) })),
+  });
+}
+
+function fit({ read, control }: ProximalOutcome, trials: Trial[]): Estimate {
+  // A control that never varies has nothing to adjust, and would make the fit singular.
+  const controls = control && new Set(trials.map(control.read)).size > 1 ? [control] : [];
+  const rows = trials.map((trial) => ({
+    ...trial.point,
+    participant: trial.participant,
+    outcome: Number(read(trial)),
+    controls: controls.map((it) => it.read(trial)),
+  }));
+  return wcls(rows, { controls: controls.map((it) => it.name) });
+}

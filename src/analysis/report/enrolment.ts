@@ -1,0 +1,140 @@
+import { activeHours, countPeople, DAY_MS, total, type SessionFacts } from './data';
+import { groupBy, intervalFigure, shareEntry } from './estimates';
+import type { Figure } from './figure';
+import { day, MISSING, naturally, orMissing, tenths, whole } from './format';
+import { sorted } from './measures';
+import type { Enrolment } from './study-data';
+
+function lastStep({ journal }: Enrolment): { step: string; condition: string | null } | undefined {
+  return journal.whole.findLast((it) => it.type === 'step-started');
+}
+
+export function enrolmentFlow(enrolments: Enrolment[]): Figure | null {
+  if (enrolments.length === 0) return null;
+  const reached = enrolments.map(({ journal }) =>
+    Math.max(0, ...journal.whole.map((it) => (it.type === 'step-started' ? (it.period ?? 0) : 0))),
+  );
+  const stages: [string, number][] = [
+    ['Consented', enrolments.length],
+    ...Array.from({ length: Math.max(...reached) }, (_, at): [string, number] => [
+      `Began period ${at + 1}`,
+      reached.filter((period) => period > at).length,
+    ]),
+    ['Finished', enrolments.filter((it) => it.isFinished).length],
+  ];
+  const bars = stages.map(([name, value]) => ({ name, series: '', value }));
+  return {
+    id: 'enrolment',
+    title: 'Enrolment',
+    caption:
+      'Of those whose data arrived. Someone who withdrew, or sent nothing, is not counted anywhere.',
+    chart: { type: 'bars', daily: false, axis: { label: 'Participants' }, bars },
+    table: { head: ['Stage', 'Participants'], rows: stages.map(([name, n]) => [name, whole(n)]) },
+  };
+}
+
+export function dropOut(enrolments: Enrolment[]): Figure | null {
+  const unfinished = (own: Enrolment[]): { participant: string; value: boolean }[] =>
+    own.map(({ participant, isFinished }) => ({ participant, value: !isFinished }));
+  const groups = sorted(groupBy(enrolments, (it) => it.conditions[0] ?? null));
+  const entries = [
+    shareEntry('All', unfinished(enrolments)),
+    ...groups.map(([name, own]) => shareEntry(`Began with ${name}`, unfinished(own))),
+  ];
+  return intervalFigure({
+    id: 'drop-out',
+    title: 'Drop-out',
+    caption:
+      'Participants whose data stop before the study’s last step, with 95% intervals. Some may still be at work.',
+    rowName: 'Participants',
+    axis: { label: 'Not finished', percent: true, domain: [0, 1] },
+    entries: entries.map((it) => ({ ...it, own: [] })),
+  });
+}
+
+/** A design by day repeats its order, and later periods would not fit the page. */
+const LISTED_PERIODS = 6;
+
+export function balance(enrolments: Enrolment[], sessions: SessionFacts[]): Figure | null {
+  const logged = groupBy(sessions, (it) => it.condition);
+  const names = [...new Set([...enrolments.flatMap((it) => it.conditions), ...logged.keys()])];
+  if (names.length === 0) return null;
+  const longest = Math.max(0, ...enrolments.map((it) => it.conditions.length));
+  const periods = Array.from({ length: Math.min(longest, LISTED_PERIODS) }, (_, at) => at);
+  const rows = names.sort(naturally).map((name) => {
+    const own = logged.get(name) ?? [];
+    const counts = [
+      enrolments.filter((it) => it.conditions.includes(name)).length,
+      ...periods.map((at) => enrolments.filter((it) => it.conditions[at] === name).length),
+      countPeople(own),
+      own.length,
+    ];
+    return [name, ...counts.map(whole), tenths(activeHours(own))];
+  });
+  return {
+    id: 'balance',
+    title: 'Balance',
+    caption:
+      'Participants assigned to each condition, and to it in each period, against the data that came. A balanced design has equal numbers in a column.',
+    table: {
+      head: [
+        'Condition',
+        'Assigned',
+        ...periods.map((at) => `In period ${at + 1}`),
+        'With logs',
+        'Sessions',
+        'Active hours',
+      ],
+      rows,
+    },
+  };
+}
+
+export function participantTable(enrolments: Enrolment[], sessions: SessionFacts[]): Figure | null {
+  const logged = groupBy(sessions, (it) => it.participant);
+  const names = [...new Set([...enrolments.map((it) => it.participant), ...logged.keys()])];
+  if (names.length === 0) return null;
+  const rows = names.sort(naturally).map((name) => {
+    const own = logged.get(name) ?? [];
+    const days = [...new Set(own.flatMap((it) => [...it.activeMinutes.keys()]))].sort(
+      (a, b) => a - b,
+    );
+    const gaps = days.map((it, at) => it - (days[at - 1] ?? it - 1) - 1);
+    return [
+      name,
+      statusOf(enrolments.find((it) => it.participant === name)),
+      orMissing(days.at(-1), (last) => day(last * DAY_MS)),
+      whole(own.length),
+      tenths(activeHours(own)),
+      whole(days.length),
+      orMissing(Math.max(...gaps), whole),
+      whole(total(own, (it) => it.row.bad_lines)),
+    ];
+  });
+  return {
+    id: 'participants',
+    title: 'Data from each participant',
+    caption: 'A minute is active if it has any input. A gap is a run of days without one.',
+    table: {
+      head: [
+        'Participant',
+        'Study',
+        'Last active',
+        'Sessions',
+        'Active hours',
+        'Active days',
+        'Longest gap',
+        'Bad lines',
+      ],
+      rows,
+      wordColumns: [1],
+    },
+  };
+}
+
+function statusOf(enrolment: Enrolment | undefined): string {
+  if (!enrolment) return MISSING;
+  if (enrolment.isFinished) return 'finished';
+  const last = lastStep(enrolment);
+  return last ? `stopped at ${last.step}` : 'only consented';
+}

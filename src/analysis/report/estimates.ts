@@ -1,0 +1,124 @@
+import type { Axis, IntervalChart } from '../../contract/report';
+import type { Estimate } from '../stats/estimate';
+import { mean, proportion } from '../stats/mean';
+import { participantMeans, type Observation } from '../stats/participants';
+import { tooLittleNotes, type Figure, type TextTable } from './figure';
+import { percent, plain, pValue, whole, withInterval, type Format } from './format';
+
+/** One mark of an interval chart. */
+export interface Entry {
+  row: string;
+  /** Empty if the chart has only one. */
+  panel: string;
+  estimate: Estimate;
+  /** Each participant's own value. */
+  own: number[];
+}
+
+export function meanEntry(row: string, observations: Observation[], panel = ''): Entry {
+  return { row, panel, estimate: mean(observations), own: ownValues(observations) };
+}
+
+export function shareEntry(row: string, observations: Observation[], panel = ''): Entry {
+  return { row, panel, estimate: proportion(observations), own: ownValues(observations) };
+}
+
+function ownValues(observations: Observation[]): number[] {
+  const means = [...participantMeans(observations).values()].map((it) => it.mean);
+  // One person's own value is the estimate itself.
+  return means.length > 1 ? means : [];
+}
+
+export interface IntervalFigure extends Pick<Figure, 'id' | 'title' | 'caption' | 'notes'> {
+  /** What the rows are, such as "Condition". */
+  rowName: string;
+  axis: Axis;
+  reference?: number;
+  format?: Format;
+  entries: Entry[];
+}
+
+/** Null if there is nothing to show. */
+export function intervalFigure(figure: IntervalFigure): Figure | null {
+  const { id, title, caption, axis, reference, notes = [] } = figure;
+  const entries = figure.entries.filter((it) => it.estimate.n > 0);
+  if (entries.length === 0) return null;
+  const marks = entries.flatMap(({ row, panel, own, estimate }) => {
+    if (estimate.estimate === null) return [];
+    const { low, high } = estimate.type === 'estimate' ? estimate : { low: null, high: null };
+    return { row, panel, own, estimate: estimate.estimate, low, high };
+  });
+  const chart: IntervalChart = { type: 'intervals', axis, reference, marks };
+  return {
+    id,
+    title,
+    caption,
+    chart: marks.length > 0 ? chart : undefined,
+    table: tableOf({ ...figure, entries }),
+    notes: [...notes, ...tooLittleNotes(entries.map((it) => it.estimate))],
+  };
+}
+
+function tableOf({ rowName, axis, format, entries }: IntervalFigure): TextTable {
+  const write = format ?? (axis.percent ? percent : plain);
+  const counts = ({ estimate }: Entry): string[] => [estimate.n, estimate.participants].map(whole);
+  const panels = [...new Set(entries.map((it) => it.panel))];
+  const rows = [...groupBy(entries, (it) => it.row)];
+  const sharesCounts = rows.every(
+    ([, own]) =>
+      own.length === panels.length && new Set(own.map((it) => counts(it).join())).size === 1,
+  );
+  if (panels.length > 1 && sharesCounts) {
+    return {
+      head: [rowName, 'n', 'Participants', ...panels],
+      rows: rows.map(([row, own]) => [
+        row,
+        ...own.slice(0, 1).flatMap(counts),
+        ...own.map((it) => withInterval(it.estimate, write)),
+      ]),
+    };
+  }
+  const isTested = entries.some((it) => 'pValue' in it.estimate);
+  return {
+    head: [rowName, 'n', 'Participants', `${axis.label} [95% CI]`, ...(isTested ? ['p'] : [])],
+    rows: entries.map((it) => [
+      it.panel ? `${it.row}: ${it.panel}` : it.row,
+      ...counts(it),
+      withInterval(it.estimate, write),
+      ...(isTested ? [pValue(it.estimate)] : []),
+    ]),
+  };
+}
+
+/** For estimates that share no axis. */
+export function estimateTable(
+  rowName: string,
+  rows: [string, Estimate][],
+  format: Format,
+): TextTable {
+  return {
+    head: [rowName, 'n', 'Participants', 'Estimate [95% CI]'],
+    rows: rows.map(([name, it]) => [
+      name,
+      whole(it.n),
+      whole(it.participants),
+      withInterval(it, format),
+    ]),
+  };
+}
+
+/** In the order in which the keys first come. An item whose key is null is left out. */
+export function groupBy<Item>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => string | null,
+): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (key === null) continue;
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}

@@ -1,0 +1,142 @@
+import { dirname, resolve, sep } from 'node:path';
+import type { LogProblem } from '../../log/problem';
+import type { Sources } from '../sources';
+import { calibrationSection } from './calibration';
+import { contrastsSection } from './contrasts';
+import { activeHours, countPeople, LogData } from './data';
+import { effectsSection } from './effects';
+import { counted, day, naturally, orMissing, percent, tenths, whole } from './format';
+import { entryOf, type Measure } from './measures';
+import { modelSection } from './model-cost';
+import { Names } from './names';
+import { announcementRate, outcomeMeasure, outcomesSection, sleepSection } from './outcomes';
+import type { Report } from './page';
+import { qualitySection } from './quality';
+import { questionnairesSection, scoreMeasures } from './questionnaires';
+import { readSession } from './read-session';
+import { selfReportsIn } from './self-reports';
+import { StudyData } from './study-data';
+import { taskMeasures, tasksSection } from './tasks';
+import { responseTime, resumptionTime, timesSection } from './times';
+import { trustSection } from './trust';
+
+export interface ReportOptions {
+  title?: string;
+  /** The self-reports of trust, as `questionnaire:scale`. By default, those that are called so. */
+  trust?: string[];
+  /** The folders and files that were given. Only what lies below them is named on the page. */
+  roots?: string[];
+  onProblem: (problem: LogProblem) => void;
+}
+
+/** Reads every session once, and works out all that the page shows. */
+export async function buildReport(sources: Sources, options: ReportOptions): Promise<Report> {
+  const names = new Names(sources);
+  const study = new StudyData(sources.journals, names);
+  const selfReports = selfReportsIn(study.ratings, options.trust ?? []);
+  const data = new LogData();
+  for (const problem of sources.problems) data.problems.push(problem);
+  for (const session of sources.sessions) {
+    await readSession(session, names.of(session.header), data, options.onProblem);
+  }
+  data.problems.forEach((it, at) => (data.problems[at] = withShortPaths(it, options.roots ?? [])));
+
+  const measures = [
+    outcomeMeasure(data.help, 'accepted'),
+    outcomeMeasure(data.help, 'dismissed'),
+    announcementRate(data),
+    responseTime(data),
+    resumptionTime(data),
+    ...taskMeasures(study.tasks),
+    ...scoreMeasures(study.ratings),
+  ];
+  const people = countPeople([...data.sessions, ...study.enrolments]);
+  const studySections = [
+    tasksSection(study.tasks),
+    questionnairesSection(study),
+    contrastsSection(measures, names.comparable()),
+  ];
+  const isStudy = study.enrolments.length + names.comparable().length > 0;
+  const titles = new Set(sources.journals.flatMap((it) => it.study?.title ?? []));
+  return {
+    title: options.title ?? (titles.size === 1 ? [...titles].join() : 'Lull report'),
+    participants: people,
+    scope: scopeOf(names, sources, people),
+    simulated: simulatedNote(names, people),
+    tiles: tilesOf(data, people),
+    sections: [
+      qualitySection(data, study.enrolments, sources),
+      outcomesSection(data),
+      sleepSection(data),
+      trustSection(data, selfReports),
+      timesSection(data),
+      calibrationSection(data.help),
+      modelSection(data),
+      ...(isStudy ? studySections : []),
+      ...(isStudy || data.trials.length > 0 ? [effectsSection(data.trials)] : []),
+    ],
+    timelines: data.timelines.sort((a, b) => naturally(a.participant, b.participant)),
+  };
+}
+
+/** The page gets passed around, and a whole path would name its maker. */
+function withShortPaths(problem: LogProblem, roots: string[]): LogProblem {
+  const folders = roots
+    .flatMap((root) => [root, resolve(root)].map((it) => dirname(it) + sep))
+    .filter((it) => it.length > 3);
+  const short = (text: string): string =>
+    folders.reduce((rest, folder) => rest.replaceAll(folder, ''), text);
+  return { ...problem, file: short(problem.file), cause: short(problem.cause) };
+}
+
+function scopeOf({ people: all }: Names, { sessions }: Sources, people: number): string {
+  if (people === 0) return 'There is no data yet. Lull logs each session in which it is on.';
+  const studies = [...new Set(all.flatMap((it) => it.study ?? []))].sort(naturally);
+  const days = new Set(
+    [sessions[0], sessions.at(-1)].flatMap((it) => (it ? day(it.header.startedAt) : [])),
+  );
+  return [
+    studies.length > 0 && `${studies.length === 1 ? 'Study' : 'Studies'}: ${studies.join(', ')}.`,
+    days.size > 0 && `Sessions ${days.size === 1 ? 'on' : 'from'} ${[...days].join(' to ')}.`,
+    people === 1 &&
+      'These are one person’s data, so the figures describe them and have no intervals.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function simulatedNote(names: Names, people: number): string | null {
+  const simulated = countPeople(
+    names.people.filter((it) => it.simulated).map((it) => names.of({ ...it, condition: null })),
+  );
+  if (simulated === 0) return null;
+  return simulated >= people
+    ? 'Every participant here is a simulation. Nothing on this page is a finding about people.'
+    : `Of ${counted(people, 'participant')}, ${whole(simulated)} are simulations. As was asked, they are pooled with people wherever a figure is not by condition.`;
+}
+
+function tilesOf(data: LogData, people: number): Report['tiles'] {
+  const tile = (name: string, measure: Measure, write: (it: number) => string): Report['tiles'] => {
+    const { estimate } = entryOf('', measure);
+    const interval =
+      estimate.type === 'estimate' ? `[${write(estimate.low)}, ${write(estimate.high)}], ` : '';
+    const detail = `${interval}n\u00a0=\u00a0${whole(estimate.n)}`;
+    return [{ name, value: orMissing(estimate.estimate, write), detail }];
+  };
+  const { sessions, help } = data;
+  return [
+    ...(people === 1 ? [] : [{ name: 'Participants', value: whole(people), detail: '' }]),
+    {
+      name: 'Active hours',
+      value: tenths(activeHours(sessions)),
+      detail: `in ${counted(sessions.length, 'session')}`,
+    },
+    {
+      name: 'Help prepared',
+      value: whole(help.length),
+      detail: `${whole(help.filter((it) => it.shown_at !== null).length)} announced`,
+    },
+    ...tile('Accepted, if delivered', outcomeMeasure(help, 'accepted'), percent),
+    ...tile('Response time in s', responseTime(data), tenths),
+  ];
+}

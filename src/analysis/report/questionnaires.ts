@@ -1,0 +1,83 @@
+import { groupBy, intervalFigure, meanEntry, shareEntry } from './estimates';
+import type { Figure, Section } from './figure';
+import { counted, hundredths } from './format';
+import { measured, sorted, type Measure } from './measures';
+import type { Choice, Rating, StudyData } from './study-data';
+
+/** Scales share an axis only if they share a questionnaire and a range. */
+function axisLabel({ questionnaire, min, max }: Rating): string {
+  return `Score on ${questionnaire}, ${min} to ${max}`;
+}
+
+/** A form outside the conditions goes by its step, so that before and after stay apart. */
+function occasionOf({ condition, step }: Rating | Choice): string {
+  return condition ?? (step === null ? 'no condition' : `step ${step}`);
+}
+
+export function scoreMeasures(ratings: Rating[]): Measure[] {
+  return [...groupBy(ratings, axisLabel)].flatMap(([label, own]) =>
+    [...groupBy(own, (it) => it.scale)].map(([name, scores]): Measure => {
+      return { name, axis: { label }, summary: 'mean', rows: measured(scores, (it) => it.score) };
+    }),
+  );
+}
+
+export function questionnairesSection({ ratings, choices }: StudyData): Section {
+  const items = groupBy(choices, (it) => `${it.questionnaire}, ${it.item}`);
+  return {
+    id: 'questionnaires',
+    title: 'Questionnaires',
+    lacking: 'No questionnaire has a score.',
+    figures: [
+      ...[...groupBy(ratings, axisLabel).values()].map(scoreFigure),
+      ...[...items].map(([name, own], at) => choiceFigure(name, own, at)),
+    ],
+  };
+}
+
+function scoreFigure(ratings: Rating[], at: number): Figure | null {
+  const [first] = ratings;
+  if (!first) return null;
+  const incomplete = ratings.filter((it) => it.score === null).length;
+  const wording = first.isBuiltIn ? ' The wording is Lull’s own, and is not validated.' : '';
+  return intervalFigure({
+    id: `scores-${at + 1}`,
+    title: `Scores on “${first.title}”`,
+    caption: `Means with 95% intervals. Reversed items are scored so.${wording}`,
+    rowName: 'Scale',
+    axis: { label: axisLabel(first), domain: [first.min, first.max] },
+    format: hundredths,
+    entries: [...groupBy(ratings, (it) => it.scale)].flatMap(([scale, own]) =>
+      sorted(groupBy(own, occasionOf)).map(([occasion, scores]) =>
+        meanEntry(
+          scale,
+          measured(scores, (it) => it.score),
+          occasion,
+        ),
+      ),
+    ),
+    notes:
+      incomplete > 0 ? [`Left out for an unanswered item: ${counted(incomplete, 'score')}.`] : [],
+  });
+}
+
+function choiceFigure(name: string, choices: Choice[], at: number): Figure | null {
+  const options = [...new Set(choices.flatMap((it) => it.options))];
+  const occasions = sorted(groupBy(choices, occasionOf));
+  return intervalFigure({
+    id: `choices-${at + 1}`,
+    title: `Answers to ${name}`,
+    caption: 'The share who chose each option, with 95% intervals.',
+    rowName: 'Option',
+    axis: { label: 'Share of answers', percent: true, domain: [0, 1] },
+    entries: options.flatMap((option) =>
+      occasions.map(([occasion, own]) =>
+        shareEntry(
+          option,
+          measured(own, (it) => it.chosen === option),
+          occasion,
+        ),
+      ),
+    ),
+  });
+}

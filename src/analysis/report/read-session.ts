@@ -1,0 +1,173 @@
+import { trustLevel } from '../../agent/trust';
+import type { Action } from '../../contract/actions';
+import { isByHand } from '../../contract/activity';
+import type { LogHeader, LogStep } from '../../contract/log-record';
+import type { LogProblem } from '../../log/problem';
+import { interventionId } from '../cells';
+import { openSession, type Session } from '../sources';
+import type { Collector, LogTable, RowOf } from '../table';
+import { interventions } from '../tables/interventions';
+import { jobs } from '../tables/jobs';
+import { ProximalOutcomes } from '../tables/proximal-outcomes';
+import { sessions } from '../tables/sessions';
+import { DAY_MS, HELP_COLUMNS } from './data';
+import type { LogData, Resumption, SessionFacts, Trial, Whose } from './data';
+import { dayAndTime, whole } from './format';
+import { TimelineCollector } from './timeline';
+
+/** Adds one session to `data`. The rows are those of the export, so the two agree. */
+export async function readSession(
+  session: Session,
+  whose: Whose,
+  data: LogData,
+  onProblem: (problem: LogProblem) => void,
+): Promise<void> {
+  const { header } = session;
+  const own = new OwnCollector(whose, data);
+  const log = await openSession(session, (problem) => {
+    own.addProblem(problem);
+    onProblem(problem);
+  });
+  if (!log) return;
+  const timeline = new TimelineCollector();
+  const collectors: Collector[] = [
+    own,
+    timeline,
+    rowsOf(interventions, header, (row) => {
+      const id = row.intervention ?? '';
+      const predicted = own.predictions.get(id) ?? null;
+      const trustChange = own.trustChanges.get(id) ?? null;
+      data.help.push({ ...whose, ...pick(row, HELP_COLUMNS), predicted, trustChange });
+    }),
+    rowsOf(jobs, header, (row) => {
+      data.jobs.push({ ...whose, ...pick(row, ['time', 'result', 'duration_ms', 'pre_emptions']) });
+    }),
+    rowsOf(sessions, header, (row) => {
+      data.sessions.push({ ...whose, ...own.facts, row });
+      const length = `${whole((row.duration_ms ?? 0) / 60_000)} min`;
+      const parts = [dayAndTime(header.startedAt), length, whose.condition, header.session];
+      data.timelines.push({
+        participant: whose.participant,
+        label: parts.filter((it) => it !== null).join(', '),
+        simulated: header.simulated,
+        packed: timeline.pack(),
+      });
+    }),
+  ];
+  for await (const steps of log.steps) {
+    for (const collector of collectors) for (const step of steps) collector.add(step);
+  }
+  for (const collector of collectors) collector.end?.({ badLines: log.countBadLines() });
+}
+
+function rowsOf<Of extends LogTable>(
+  table: Of,
+  header: LogHeader,
+  handle: (row: RowOf<Of>) => void,
+): Collector {
+  const names = table.columns.map((it) => it.name);
+  return table.collect(header, (cells) => {
+    handle(Object.fromEntries(cells.map((cell, at) => [names[at], cell])) as RowOf<Of>);
+  });
+}
+
+function pick<Row, Key extends keyof Row>(row: Row, keys: readonly Key[]): Pick<Row, Key> {
+  return Object.fromEntries(keys.map((key) => [key, row[key]])) as Pick<Row, Key>;
+}
+
+const INPUT = new Set<LogStep['type']>([
+  'selection',
+  'viewport',
+  'file-switch',
+  'run-started',
+  'commit',
+  'accepted',
+  'dismissed',
+  'previewed',
+  'asked',
+]);
+
+/** Gathers what the export has no table for, or has in far more rows than the report needs. */
+class OwnCollector implements Collector {
+  readonly facts: Omit<SessionFacts, keyof Whose | 'row'> = {
+    activeMinutes: new Map(),
+    announced: 0,
+    tokens: 0,
+    tornLines: 0,
+    gaps: 0,
+  };
+  readonly predictions = new Map<string, number>();
+  readonly trustChanges = new Map<string, number>();
+  private readonly trials: ProximalOutcomes<Trial['point']>;
+  private readonly answers: ProximalOutcomes<Resumption['answer']>;
+  private lastActiveMinute = -1;
+
+  constructor(
+    private readonly whose: Whose,
+    private readonly data: LogData,
+  ) {
+    this.trials = new ProximalOutcomes((followed) => data.trials.push({ ...whose, ...followed }));
+    this.answers = new ProximalOutcomes(({ point: answer, outcomes: { resumeMs } }) => {
+      if (resumeMs !== undefined) data.resumptions.push({ ...whose, answer, resumeMs });
+    });
+  }
+
+  addProblem(problem: LogProblem): void {
+    if (problem.line === null) this.data.problems.push(problem);
+    else if (problem.cause.startsWith('the line is torn')) this.facts.tornLines += 1;
+    else if (problem.cause.includes('events were lost')) this.facts.gaps += 1;
+  }
+
+  add(step: LogStep): void {
+    this.trials.add(step);
+    this.answers.add(step);
+    if (step.type === 'edit' ? isByHand(step.origin) : INPUT.has(step.type)) this.addInput(step);
+    if (step.type === 'accepted' || step.type === 'dismissed') {
+      this.answers.follow(step.type);
+    } else if (step.type === 'started') {
+      const level = trustLevel(step.memory.overall, step.at);
+      this.data.trust.push({ participant: this.whose.participant, at: step.at, ...level });
+    } else if (step.type === 'model-call') {
+      const kept = pick(step, ['model', 'time', 'sent', 'status', 'tokens', 'latencyMs']);
+      this.data.calls.push({ ...this.whose, ...kept });
+      if (step.sent && step.tokens) this.facts.tokens += step.tokens.input + step.tokens.output;
+    }
+    if (step.actions) for (const action of step.actions) this.addAction(action, step.at);
+  }
+
+  end(): void {
+    this.trials.end();
+    this.answers.end();
+  }
+
+  private addInput({ t, at }: LogStep): void {
+    const minute = Math.floor(t / 60_000);
+    if (minute <= this.lastActiveMinute) return;
+    this.lastActiveMinute = minute;
+    const day = Math.floor(at / DAY_MS);
+    this.facts.activeMinutes.set(day, (this.facts.activeMinutes.get(day) ?? 0) + 1);
+  }
+
+  private addAction(action: Action, at: number): void {
+    if (action.type === 'trust' && action.kind === null) {
+      const { before, after } = action.inferred;
+      this.data.trust.push({ participant: this.whose.participant, at, ...after });
+      if (action.intervention === null) return;
+      const id = interventionId(action.intervention);
+      const change = after.competence - before.competence;
+      this.trustChanges.set(id, (this.trustChanges.get(id) ?? 0) + change);
+    }
+    if (action.type !== 'decision') return;
+    const { needs, treated, probability, reason, inferred } = action;
+    const { silences } = this.data;
+    if (treated) this.facts.announced += 1;
+    else silences.set(reason, (silences.get(reason) ?? 0) + 1);
+    if (action.available && probability > 0 && probability < 1) {
+      this.trials.follow({ treated, probability });
+    }
+    // A batch logs only its highest chance, which cannot be told to one of its needs.
+    if (needs.length === 1 && needs[0] && inferred.acceptance !== null) {
+      this.predictions.set(interventionId(needs[0]), inferred.acceptance);
+    }
+  }
+}

@@ -1,0 +1,58 @@
+import { trustLevel } from '../../agent/trust';
+import { BadInput } from '../../contract/bad-input';
+import type { TrustPoint, Whose } from './data';
+import { groupBy } from './estimates';
+import type { Rating } from './study-data';
+
+export interface SelfReport extends Whose {
+  /** As `questionnaire:scale`. */
+  measure: string;
+  at: number;
+  /** From 0 at the scale's lowest to 1 at its highest. */
+  value: number;
+}
+
+function measureOf({ questionnaire, scale }: Rating): string {
+  return `${questionnaire}:${scale}`;
+}
+
+const TRUST = /(?<!dis|mis|propensity.*)trust/i;
+
+function isTrustByName({ questionnaire, scale }: Rating): boolean {
+  return TRUST.test(scale) || (TRUST.test(questionnaire) && /^(overall|total)$/i.test(scale));
+}
+
+/** The ratings of trust, oldest first: the measures that are named, or else those called so. */
+export function selfReportsIn(ratings: Rating[], named: string[]): SelfReport[] {
+  const known = [...new Set(ratings.map(measureOf))];
+  const wanted = named.map((name) => {
+    const measure = known.find((it) => it.toLowerCase() === name.toLowerCase());
+    if (measure) return measure;
+    throw new BadInput(`The data has no score "${name}". It has: ${known.join(', ') || 'none'}.`);
+  });
+  return ratings
+    .filter((it) => (wanted.length > 0 ? wanted.includes(measureOf(it)) : isTrustByName(it)))
+    .flatMap((rating) => {
+      const { participant, condition, at, score, min, max } = rating;
+      if (score === null) return [];
+      const value = (score - min) / (max - min);
+      return { participant, condition, at, measure: measureOf(rating), value };
+    })
+    .sort((a, b) => a.at - b.at);
+}
+
+/** Each participant's points, oldest first. */
+export function trustSeries(points: TrustPoint[]): Map<string, TrustPoint[]> {
+  return groupBy(
+    points.toSorted((a, b) => a.at - b.at),
+    (it) => it.participant,
+  );
+}
+
+/** What Lull believed at a time, faded as the agent fades it. Null before the first session. */
+export function competenceAt(series: TrustPoint[], at: number): number | null {
+  const last = series.findLast((it) => it.at <= at);
+  if (!last) return null;
+  const competence = Math.log(last.competence / (1 - last.competence));
+  return trustLevel({ competence, timing: 0, updatedAt: last.at, record: {} }, at).competence;
+}

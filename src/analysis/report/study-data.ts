@@ -1,0 +1,97 @@
+import type { Questionnaire } from '../../contract/study-file-questionnaire';
+import type { StudyRecordOf } from '../../contract/study-record';
+import { responsesIn, scoredValue, type Response } from '../../study/questionnaires/score';
+import type { Journal } from '../sources';
+import type { Whose } from './data';
+import type { Names } from './names';
+
+export interface Enrolment {
+  participant: string;
+  /** In the assigned order. */
+  conditions: string[];
+  isFinished: boolean;
+  journal: Journal;
+}
+
+export type TaskResult = Whose &
+  Pick<StudyRecordOf<'task-result'>, 'task' | 'passed' | 'selfReport' | 'durationMs' | 'timedOut'>;
+
+interface Answered extends Whose {
+  questionnaire: string;
+  title: string;
+  isBuiltIn: boolean;
+  step: string | null;
+  at: number;
+}
+
+/** A scale's score, or the value of a numeric item that is in no scale. Null if incomplete. */
+export interface Rating extends Answered {
+  scale: string;
+  score: number | null;
+  min: number;
+  max: number;
+}
+
+export interface Choice extends Answered {
+  item: string;
+  options: string[];
+  chosen: string;
+}
+
+/** All that the report keeps of the journals. Free text and code stay out of it. */
+export class StudyData {
+  readonly enrolments: Enrolment[] = [];
+  readonly tasks: TaskResult[] = [];
+  readonly ratings: Rating[] = [];
+  readonly choices: Choice[] = [];
+
+  constructor(
+    journals: Journal[],
+    private readonly names: Names,
+  ) {
+    for (const journal of journals) this.add(journal);
+  }
+
+  private add(journal: Journal): void {
+    const { joined, records, whole } = journal;
+    const whose = (condition: string | null): Whose => this.names.of({ ...joined, condition });
+    this.enrolments.push({
+      participant: whose(null).participant,
+      conditions: joined.conditions.flatMap((it) => whose(it).condition ?? []),
+      isFinished: whole.some((it) => it.type === 'finished'),
+      journal,
+    });
+    for (const record of records) {
+      if (record.type === 'task-result') this.tasks.push({ ...record, ...whose(record.condition) });
+    }
+    const questionnaires = journal.study?.questionnaires ?? [];
+    for (const response of responsesIn(questionnaires, records)) {
+      const form = questionnaires.find((it) => it.id === response.questionnaire);
+      if (form) this.addResponse(form, response, whose(response.condition));
+    }
+  }
+
+  private addResponse(form: Questionnaire, response: Response, whose: Whose): void {
+    const { questionnaire, step, at } = response;
+    const answered = {
+      ...whose,
+      questionnaire,
+      step,
+      at,
+      title: form.title,
+      isBuiltIn: form.builtIn,
+    };
+    for (const score of response.scores) this.ratings.push({ ...answered, ...score });
+    for (const item of form.items) {
+      const value = response.answers.find((it) => it.item === item.id)?.value ?? null;
+      if (value === null || item.type === 'text') continue;
+      if (item.type === 'choice' || item.type === 'pair') {
+        const options = item.type === 'pair' ? ['a', 'b'] : item.options;
+        this.choices.push({ ...answered, item: item.id, options, chosen: String(value) });
+      } else if (!form.scales.some((it) => it.items.includes(item.id))) {
+        const { id: scale, min, max } = item;
+        this.ratings.push({ ...answered, scale, score: scoredValue(item, value), min, max });
+      }
+    }
+  }
+}

@@ -1,0 +1,99 @@
+import { groupBy, intervalFigure, shareEntry, type Entry } from './estimates';
+import type { Figure, Section } from './figure';
+import { MISSING, tenths, whole } from './format';
+import { entriesByCondition, entryOf, measured, sorted, type Measure } from './measures';
+import type { TaskResult } from './study-data';
+
+const SHARE = { label: 'Share of tasks', percent: true, domain: [0, 1] as [number, number] };
+
+export function taskMeasures(tasks: TaskResult[]): [passed: Measure, solved: Measure, Measure] {
+  const share = { axis: SHARE, summary: 'share' } as const;
+  return [
+    { ...share, name: 'Check passed', rows: measured(tasks, (it) => it.passed) },
+    { ...share, name: 'Says it is solved', rows: measured(tasks, (it) => it.selfReport) },
+    {
+      name: 'Time on task',
+      axis: { label: 'Minutes' },
+      summary: 'mean',
+      rows: measured(tasks, (it) => it.durationMs / 60_000),
+    },
+  ];
+}
+
+export function tasksSection(tasks: TaskResult[]): Section {
+  const byTask = sorted(groupBy(tasks, (it) => it.task));
+  const entries = (which: 0 | 1 | 2, panel: string): Entry[] => [
+    ...entriesByCondition(taskMeasures(tasks)[which], panel),
+    ...byTask.map(([task, own]) => entryOf(`Task: ${task}`, taskMeasures(own)[which], panel)),
+  ];
+  const timedOut = tasks.filter((it) => it.timedOut).length;
+  const judged = tasks.filter((it) => it.passed !== null && it.selfReport !== null);
+  return {
+    id: 'tasks',
+    title: 'Tasks',
+    lacking: 'No task has a result.',
+    figures: [
+      intervalFigure({
+        id: 'task-success',
+        title: 'Task success',
+        caption:
+          'By the task’s automatic check and by the participant’s own word, with 95% intervals.',
+        rowName: 'Group',
+        axis: SHARE,
+        entries: [...entries(0, 'check passed'), ...entries(1, 'says it is solved')],
+      }),
+      intervalFigure({
+        id: 'task-time',
+        title: 'Time on task',
+        caption: `Without pauses, and whether solved or not. The time limit ended ${whole(timedOut)} of ${whole(tasks.length)}.`,
+        rowName: 'Group',
+        axis: { label: 'Minutes' },
+        format: tenths,
+        entries: entries(2, ''),
+      }),
+      disagreement(judged),
+      disagreeingCases(judged.filter((it) => it.passed !== it.selfReport)),
+    ],
+  };
+}
+
+function disagreement(judged: TaskResult[]): Figure | null {
+  const entry = (row: string, tasks: TaskResult[]): Entry =>
+    shareEntry(
+      row,
+      measured(tasks, (it) => it.passed !== it.selfReport),
+    );
+  const [passed, failed] = [judged.filter((it) => it.passed), judged.filter((it) => !it.passed)];
+  return intervalFigure({
+    id: 'task-disagreement',
+    title: 'Disagreement between check and participant',
+    caption: 'Tasks that have both verdicts, with 95% intervals.',
+    rowName: 'Tasks',
+    axis: SHARE,
+    entries: [
+      entry('All: the two disagree', judged),
+      entry('Check failed: says it is solved', failed),
+      entry('Check passed: says it is not', passed),
+    ],
+  });
+}
+
+function disagreeingCases(tasks: TaskResult[]): Figure | null {
+  if (tasks.length === 0) return null;
+  return {
+    id: 'task-disagreements',
+    title: 'Where they disagree',
+    caption:
+      'Many rows for one task suggest that its check and its instructions ask for different things.',
+    table: {
+      head: ['Participant', 'Task', 'Condition', 'Check', 'Participant says'],
+      rows: tasks.map(({ participant, task, condition, passed }) => [
+        participant,
+        task,
+        condition ?? MISSING,
+        ...(passed ? ['passed', 'not solved'] : ['failed', 'solved']),
+      ]),
+      wordColumns: [1, 2, 3, 4],
+    },
+  };
+}

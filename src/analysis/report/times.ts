@@ -1,0 +1,109 @@
+import type { Point } from '../../contract/report';
+import { proportion } from '../stats/mean';
+import { WINDOW_MS } from '../tables/proximal-outcomes';
+import { total, type LogData } from './data';
+import { groupBy, intervalFigure, type Entry } from './estimates';
+import { tooLittleNotes, type Figure, type Section } from './figure';
+import { percent, tenths, whole, withInterval } from './format';
+import { byCondition, entriesByCondition, entryOf, measured, sorted } from './measures';
+import type { Measure, Measured } from './measures';
+
+const SECONDS = { label: 'Seconds' };
+
+export function responseTime({ help }: Pick<LogData, 'help'>): Measure {
+  const rows = measured(help, ({ response_ms: ms }) => (ms === null ? null : ms / 1000));
+  return { name: 'Response time', axis: SECONDS, summary: 'median', rows };
+}
+
+export function resumptionTime({ resumptions }: Pick<LogData, 'resumptions'>): Measure {
+  const rows = measured(resumptions, (it) => it.resumeMs / 1000);
+  return { name: 'Resumption time', axis: SECONDS, summary: 'median', rows };
+}
+
+export function timesSection(data: LogData): Section {
+  const [response, resumption] = [responseTime(data), resumptionTime(data)];
+  const responseBy = (name: string, key: 'outcome' | 'surface'): Entry[] =>
+    sorted(groupBy(data.help, (it) => it[key])).map(([level, help]) =>
+      entryOf(`${name}: ${level}`, responseTime({ help })),
+    );
+  const shared = { rowName: 'Group', axis: SECONDS, format: tenths };
+  return {
+    id: 'times',
+    title: 'Response and resumption times',
+    lacking: 'Too little data: no help has been answered yet.',
+    figures: [
+      intervalFigure({
+        ...shared,
+        id: 'response-time',
+        title: 'Response time',
+        caption:
+          'From first sight to the answer, less time away. Means of participants’ medians, with 95% intervals.',
+        entries: [
+          ...entriesByCondition(response),
+          ...responseBy('Answer', 'outcome'),
+          ...responseBy('Surface', 'surface'),
+        ],
+      }),
+      distribution(response.rows),
+      intervalFigure({
+        ...shared,
+        id: 'resumption-time',
+        title: 'Resumption time',
+        caption: `From an accept or a dismissal to the next edit by hand, counted as ${WINDOW_MS / 1000} s at most. Answers in a session’s last ${WINDOW_MS / 1000} s are left out. Means of participants’ medians, with 95% intervals.`,
+        entries: [
+          ...entriesByCondition(resumption),
+          ...sorted(groupBy(data.resumptions, (it) => it.answer)).map(([answer, resumptions]) =>
+            entryOf(`Answer: ${answer}`, resumptionTime({ resumptions })),
+          ),
+        ],
+      }),
+    ],
+  };
+}
+
+/** From half a second to ten minutes, evenly on a log scale. */
+const CURVE_SECONDS = Array.from({ length: 61 }, (_, at) => 0.5 * 1200 ** (at / 60));
+const TABLE_SECONDS = [2, 5, 15, 60];
+
+function distribution(rows: Measured[]): Figure | null {
+  if (rows.length === 0) return null;
+  const groups = byCondition(rows);
+  const curves = groups.map(([name, own]) => ({ name, points: cumulative(own) }));
+  const shares = groups.map(([name, own]) => ({
+    name,
+    estimates: TABLE_SECONDS.map((limit) =>
+      proportion(measured(own, (it) => Number(it.value) <= limit)),
+    ),
+  }));
+  return {
+    id: 'response-distribution',
+    title: 'How soon answers came',
+    caption:
+      'The share of answers given within each time. Every participant has the same weight. The table has the intervals.',
+    chart: {
+      type: 'curves',
+      x: { label: 'Seconds since first sight, on a log scale' },
+      y: { label: 'Answered', percent: true, domain: [0, 1] },
+      curves,
+    },
+    table: {
+      head: ['Condition', 'n', 'Participants', ...TABLE_SECONDS.map((it) => `Within ${it} s`)],
+      rows: shares.map(({ name, estimates }) => [
+        name,
+        ...estimates.slice(0, 1).flatMap((it) => [whole(it.n), whole(it.participants)]),
+        ...estimates.map((it) => withInterval(it, percent)),
+      ]),
+    },
+    notes: tooLittleNotes(shares.flatMap((it) => it.estimates)),
+  };
+}
+
+function cumulative(rows: Measured[]): Point[] {
+  const people = [...groupBy(rows, (it) => it.participant).values()];
+  const shareWithin = (own: Measured[], limit: number): number =>
+    total(own, (it) => Number(Number(it.value) <= limit)) / own.length;
+  return CURVE_SECONDS.map((limit) => [
+    limit,
+    total(people, (own) => shareWithin(own, limit)) / people.length,
+  ]);
+}

@@ -1,0 +1,107 @@
+import type { Help, Whose } from './data';
+import { groupBy, intervalFigure, meanEntry, type Entry } from './estimates';
+import type { Figure } from './figure';
+import { thousandths } from './format';
+import { measured } from './measures';
+import type { SelfReport } from './self-reports';
+
+const FITS = ['aligned', 'misaligned'] as const;
+type Fit = (typeof FITS)[number];
+
+interface Verdict {
+  participant: string;
+  at: number;
+  fit: Fit;
+}
+
+interface Change extends Whose {
+  change: number;
+  fit: Fit;
+  /** What the earlier of the two reports followed. */
+  before: Fit | null;
+}
+
+const MEANING =
+  'Help is aligned if it was accepted or executed, and misaligned if it was dismissed or undone.';
+
+/** An accept that was undone later is both, each at its own time. */
+function verdictsOn({
+  participant,
+  outcome,
+  outcome_at: at,
+  undone_at: undoneAt,
+}: Help): Verdict[] {
+  const verdicts: Verdict[] = [];
+  if (
+    at !== null &&
+    (outcome === 'accepted' || outcome === 'executed' || outcome === 'dismissed')
+  ) {
+    verdicts.push({ participant, at, fit: outcome === 'dismissed' ? 'misaligned' : 'aligned' });
+  }
+  if (undoneAt !== null) verdicts.push({ participant, at: undoneAt, fit: 'misaligned' });
+  return verdicts;
+}
+
+export function trustChanges(help: Help[], reports: SelfReport[]): (Figure | null)[] {
+  const changes = reportedChanges(help, reports);
+  const entry = (row: string, holds: (change: Change) => boolean): Entry =>
+    meanEntry(
+      row,
+      measured(changes.filter(holds), (it) => it.change),
+    );
+  const shared = { rowName: 'Help', reference: 0, format: thousandths };
+  return [
+    intervalFigure({
+      ...shared,
+      id: 'reported-trust-change',
+      title: 'Change in self-reported trust after aligned and misaligned help',
+      caption: `From one self-report to the next, by the last help judged between them. ${MEANING} The participant’s own reaction decides which, so this is an association.`,
+      axis: { label: 'Change in self-reported trust, on 0–1' },
+      entries: [
+        ...FITS.map((fit) => entry(`After ${fit}`, (it) => it.fit === fit)),
+        ...FITS.flatMap((before) =>
+          FITS.map((fit) =>
+            entry(`${before} → ${fit}`, (it) => it.before === before && it.fit === fit),
+          ),
+        ),
+      ],
+    }),
+    intervalFigure({
+      ...shared,
+      id: 'inferred-trust-change',
+      title: 'Change in inferred trust after aligned and misaligned help',
+      caption: `${MEANING} Lull’s rules set the direction and size of these steps, so they describe Lull and are no finding about people.`,
+      axis: { label: 'Change in inferred competence, on 0–1' },
+      entries: FITS.map((fit) =>
+        meanEntry(
+          `After ${fit}`,
+          measured(help, (it) => (verdictsOn(it).at(-1)?.fit === fit ? it.trustChange : null)),
+        ),
+      ),
+    }),
+  ];
+}
+
+function reportedChanges(help: Help[], reports: SelfReport[]): Change[] {
+  const verdicts = groupBy(
+    help.flatMap(verdictsOn).sort((a, b) => a.at - b.at),
+    (it) => it.participant,
+  );
+  const runs = groupBy(reports, (it) => `${it.participant}\n${it.measure}`);
+  return [...runs.values()].flatMap((run) => {
+    const fits = run.map(({ participant, at }, index) => {
+      const last = verdicts.get(participant)?.findLast((it) => it.at <= at);
+      return last && last.at > (run[index - 1]?.at ?? -Infinity) ? last.fit : null;
+    });
+    return run.flatMap((report, index) => {
+      const [earlier, fit] = [run[index - 1], fits[index]];
+      if (!earlier || !fit) return [];
+      return {
+        ...report,
+        change: report.value - earlier.value,
+        fit,
+        before: fits[index - 1] ?? null,
+      };
+    });
+  });
+}

@@ -1,0 +1,93 @@
+/** What the report's script draws. The page holds each chart as JSON, beside its table. */
+export type Chart = IntervalChart | BarChart | CurveChart | PanelChart | ScatterChart;
+
+export interface Axis {
+  label: string;
+  /** Values are shares from 0 to 1, and are written as percentages. */
+  percent?: boolean;
+  domain?: [number, number];
+}
+
+/** Estimates in rows. Each panel has its own copy of the axis. */
+export interface IntervalChart {
+  type: 'intervals';
+  axis: Axis;
+  /** Where "no difference" lies. */
+  reference?: number;
+  marks: IntervalMark[];
+}
+
+export interface IntervalMark {
+  row: string;
+  panel: string;
+  estimate: number;
+  /** Both are null if the data are too few. */
+  low: number | null;
+  high: number | null;
+  /** Each participant's own value. */
+  own: number[];
+}
+
+/** Counts: by name in rows, or by day in stacked columns. */
+export interface BarChart {
+  type: 'bars';
+  axis: Axis;
+  /** If so, each `name` is a date such as 2026-03-01. */
+  daily: boolean;
+  bars: { name: string; series: string; value: number }[];
+}
+
+export type Point = [x: number, y: number];
+
+export interface CurveChart {
+  type: 'curves';
+  x: Axis;
+  y: Axis;
+  curves: { name: string; points: Point[] }[];
+}
+
+/** One small panel for each participant, with curves of inferred values and observed dots. */
+export interface PanelChart {
+  type: 'panels';
+  x: Axis;
+  y: Axis;
+  dotName: string;
+  panels: { name: string; curves: CurveChart['curves']; dots: Point[] }[];
+}
+
+/** Both axes have the same scale, and a diagonal marks agreement. */
+export interface ScatterChart {
+  type: 'scatter';
+  x: Axis;
+  y: Axis;
+  joined: boolean;
+  points: { x: number; y: number; low: number | null; high: number | null }[];
+}
+
+/** One session. The page holds it deflated, and unpacks it when the reader chooses it. */
+export interface Timeline {
+  durationS: number;
+  binS: number;
+  /** Edits by hand in each bin. */
+  edits: number[];
+  lanes: TimelineLane[];
+}
+
+export const TIMELINE_GROUPS = ['Activity', 'Silent', 'Shown', 'Reaction'] as const;
+
+export interface TimelineLane {
+  group: (typeof TIMELINE_GROUPS)[number];
+  name: string;
+  /** Seconds from each event to the next, beginning at the session's start. */
+  stepsS: number[];
+}
+
+export interface PackedSession {
+  participant: string;
+  label: string;
+  simulated: boolean;
+  /** A `Timeline` as JSON, deflated, in base64. */
+  packed: string;
+}
+
+export const SIMULATED_MARK = 'SIMULATED DATA';
