@@ -1,5 +1,6 @@
 // The generated part of each reference page, as Markdown. docs.mjs bundles and runs this.
 import * as z from 'zod';
+import { unitOf } from '../src/analysis/codebook';
 import { TABLES } from '../src/analysis/tables';
 import { ACTION_SCHEMAS, REASONS } from '../src/contract/actions';
 import { ACTIVITY_EVENTS } from '../src/contract/activity';
@@ -24,7 +25,7 @@ const NAME_OF_PATTERN = { [json(Hash).pattern]: 'hash', [json(Slug).pattern]: 's
 
 const STAMP = json(eventSchema('any', '', {}));
 
-export const PARTS = { 'log.md': logReference(), 'export.md': exportReference() };
+export const PARTS = { 'log.md': logReference(), 'tables.md': exportReference() };
 
 function logReference() {
   const groups = {
@@ -59,8 +60,8 @@ function logReference() {
 
 function exportReference() {
   return TABLES.map(({ name, meaning, columns }) => {
-    const rows = columns.map((it) => [code(it.name), it.type, it.source, it.meaning]);
-    return `## ${code(name)}\n\n${meaning}\n\n${table(['Column', 'Type', 'Source', 'Meaning'], rows)}`;
+    const rows = columns.map((it) => [code(it.name), it.type, unitOf(it), it.meaning]);
+    return `## ${code(name)}\n\n${meaning}\n\n${table(['Column', 'Type', 'Unit', 'Meaning'], rows)}`;
   }).join('\n\n');
 }
 

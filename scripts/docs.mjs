@@ -39,6 +39,7 @@ async function generatedParts() {
   const { outputFiles } = await build({
     entryPoints: [here('docs-reference.mjs')],
     bundle: true,
+    platform: 'node',
     format: 'esm',
     write: false,
   });

@@ -1,6 +1,10 @@
 /** ISO 8601 in UTC. Null where a broken clock gave a year that has no four digits. */
 export function isoTime(atMs: number): string | null {
-  return atMs >= YEAR_0_MS && atMs < YEAR_10000_MS ? new Date(atMs).toISOString() : null;
+  return isCalendarTime(atMs) ? new Date(atMs).toISOString() : null;
+}
+
+export function isCalendarTime(atMs: number): boolean {
+  return atMs >= YEAR_0_MS && atMs < YEAR_10000_MS;
 }
 
 /** A need's hash may look like a number, such as 12e345678901, so it always gets a prefix. */
@@ -13,11 +17,29 @@ export function textId(id: string): string {
   return NOT_TEXT.some((pattern) => pattern.test(id)) ? `id-${id}` : id;
 }
 
+/**
+ * A person's words, with `'` before them if a spreadsheet would run them, or if it, R or pandas
+ * would take them for a number, a date or a missing value. Dropping one `'` gives them back.
+ */
+export function guardedText(text: string): string {
+  const core = text.trim();
+  const isAtRisk = RISKY_START.test(text) || FIGURE.test(core) || textId(core) !== core;
+  return isAtRisk ? `'${text}` : text;
+}
+
+/** Spreadsheets for East Asia take the wide forms too. */
+const RISKY_START = /^(['\t\r]|\s*[=+\-@#＝＋－＠])/;
 const YEAR_0_MS = Date.parse('0000-01-01T00:00:00Z');
 const YEAR_10000_MS = Date.parse('+010000-01-01T00:00:00Z');
 
 const MONTH =
   '(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t(ember)?)?|oct(ober)?|nov(ember)?|dec(ember)?)';
+
+/** Digits with signs, as in 1/2, 5 %, $3 and 9:30 am; 3 May; and pandas' words for missing. */
+const FIGURE = new RegExp(
+  `^([\\d\\s.,:/%()+\\-\\p{Sc}]+(e[+-]?\\d+|[ap]m?)?|[\\d. ]{0,4}${MONTH}[\\d., ]*|n/a|<NA>)$`,
+  'iu',
+);
 
 const NOT_TEXT = [
   // A formula.

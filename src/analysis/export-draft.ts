@@ -2,15 +2,16 @@ import { createHash, randomBytes } from 'node:crypto';
 import {
   closeSync,
   fsyncSync,
+  mkdirSync,
   openSync,
   readdirSync,
   renameSync,
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
-import { PRIVATE_FILE } from '../log/data-folder';
-import { codeOf } from '../log/system-error';
+import { dirname, join } from 'node:path';
+import { PRIVATE_FILE, PRIVATE_FOLDER } from '../log/data-folder';
+import { hasEnded } from './temporary';
 
 /** A file that is written under a hidden name, and gets its real one only when it is whole. */
 export class Draft {
@@ -18,9 +19,11 @@ export class Draft {
   private readonly descriptor: number;
   private readonly hash = createHash('sha256');
   private isOpen = true;
+  private digest?: string;
 
   constructor(
     private readonly folder: string,
+    /** Below the folder, with `/` between its parts. */
     readonly name: string,
   ) {
     this.path = join(folder, `.lull-export-${process.pid}-${randomBytes(4).toString('hex')}.tmp`);
@@ -35,13 +38,15 @@ export class Draft {
 
   /** Puts it on disk and gives its SHA-256. */
   seal(): string {
-    fsyncSync(this.descriptor);
+    if (this.isOpen) fsyncSync(this.descriptor);
     this.close();
-    return this.hash.digest('hex');
+    return (this.digest ??= this.hash.digest('hex'));
   }
 
   publish(): void {
-    renameSync(this.path, join(this.folder, this.name));
+    const target = join(this.folder, this.name);
+    mkdirSync(dirname(target), { recursive: true, mode: PRIVATE_FOLDER });
+    renameSync(this.path, target);
   }
 
   /** Does nothing to a draft that was published. */
@@ -62,15 +67,5 @@ export function removeAbandonedDrafts(folder: string): void {
   for (const name of readdirSync(folder)) {
     const owner = /^\.lull-export-(\d+)-[\da-f]{8}\.tmp$/.exec(name)?.[1];
     if (owner && hasEnded(Number(owner))) rmSync(join(folder, name), { force: true });
-  }
-}
-
-function hasEnded(processId: number): boolean {
-  try {
-    // Signal 0 sends nothing: it only asks whether the process exists.
-    process.kill(processId, 0);
-    return false;
-  } catch (error) {
-    return codeOf(error) === 'ESRCH';
   }
 }

@@ -1,16 +1,25 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { BadInput } from '../contract/bad-input';
 import { causeOf } from '../log/system-error';
 import { Draft, removeAbandonedDrafts } from './export-draft';
-import { claimNames, LEDGER_NAME } from './export-ledger';
+import { claimNames, LEDGER_NAME, leftoversIn } from './export-ledger';
+import { atExit } from './temporary';
+
+export interface Layout {
+  /** The files to be written. */
+  names: string[];
+  /** Folders that are read as a whole, so that an earlier export's other files in them must go. */
+  folders: string[];
+}
 
 /**
- * Writes a set of files through `fill`, which gets a way to open each of `names`. No file is
+ * Writes a set of files through `fill`, which gets a way to open each of the layout's. No file is
  * replaced until all are whole, and none that an export did not write.
  */
 export async function writeExportFolder<Result>(
   folder: string,
-  names: string[],
+  layout: Layout,
   fill: (open: (name: string) => Draft) => Promise<Result>,
 ): Promise<Result> {
   const drafts: Draft[] = [];
@@ -19,8 +28,16 @@ export async function writeExportFolder<Result>(
     drafts.push(draft);
     return draft;
   };
+  const discardAll = (): void => {
+    for (const draft of drafts) draft.discard();
+  };
+  const forget = atExit(discardAll);
   try {
     mkdirSync(folder, { recursive: true });
+    const leftovers = leftoversIn(folder, layout.folders).filter(
+      (it) => !layout.names.includes(it),
+    );
+    const names = [...layout.names, ...leftovers];
     await claimNames(folder, names);
     removeAbandonedDrafts(folder);
     const result = await fill(open);
@@ -34,6 +51,7 @@ export async function writeExportFolder<Result>(
     ledgerFile.write(`${JSON.stringify(ledger)}\n`);
     ledgerFile.seal();
     for (const file of [ledgerFile, ...files]) file.publish();
+    for (const name of leftovers) remove(folder, name);
     return result;
   } catch (error) {
     if (!(error instanceof Error && 'syscall' in error)) throw error;
@@ -41,6 +59,15 @@ export async function writeExportFolder<Result>(
       error.syscall === 'rename' ? ' Close any table that is open in a spreadsheet.' : '';
     throw new BadInput(`Cannot export to ${folder}: ${causeOf(error)}.${hint}`);
   } finally {
-    for (const draft of drafts) draft.discard();
+    discardAll();
+    forget();
+  }
+}
+
+function remove(folder: string, name: string): void {
+  rmSync(join(folder, name), { force: true });
+  for (let parent = dirname(name); parent !== '.'; parent = dirname(parent)) {
+    if (readdirSync(join(folder, parent)).length > 0) return;
+    rmdirSync(join(folder, parent));
   }
 }

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, lstatSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { createReadStream, existsSync, lstatSync, readFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import * as z from 'zod';
 import { BadInput } from '../contract/bad-input';
 
@@ -21,12 +21,33 @@ export async function claimNames(folder: string, names: string[]): Promise<Ledge
   const ledger = readLedger(join(folder, LEDGER_NAME));
   for (const name of names) {
     const path = join(folder, name);
+    refuseBlockedPath(folder, name);
     const entry = lstatSync(path, { throwIfNoEntry: false });
     const digest = entry?.isFile() ? await digestOf(path) : '';
     if (entry && !ledger.files[name]?.includes(digest)) throw notOurs(path);
     ledger.files[name] = entry ? [digest] : [];
   }
   return ledger;
+}
+
+/** What earlier exports have left in these subfolders. */
+export function leftoversIn(folder: string, subfolders: string[]): string[] {
+  return Object.keys(readLedger(join(folder, LEDGER_NAME)).files).filter(
+    (name) =>
+      subfolders.some((it) => name.startsWith(`${it}/`)) &&
+      // A ledger that came from elsewhere must not name a file outside the folder.
+      !name.split(/[\\/]/).includes('..') &&
+      existsSync(join(folder, name)),
+  );
+}
+
+/** An export may lie among the logs, and its JSON Lines are no cause for a warning. */
+export function isExported(path: string): boolean {
+  try {
+    return Object.hasOwn(readLedger(join(dirname(path), LEDGER_NAME)).files, basename(path));
+  } catch {
+    return false;
+  }
 }
 
 function readLedger(path: string): Ledger {
@@ -36,6 +57,15 @@ function readLedger(path: string): Ledger {
     return Ledger.parse(JSON.parse(text));
   } catch {
     throw notOurs(path);
+  }
+}
+
+/** A file in a subfolder's place would fail the export halfway, and a link would lead it elsewhere. */
+function refuseBlockedPath(folder: string, name: string): void {
+  let path = folder;
+  for (const part of name.split('/').slice(0, -1)) {
+    path = join(path, part);
+    if (lstatSync(path, { throwIfNoEntry: false })?.isDirectory() === false) throw notOurs(path);
   }
 }
 

@@ -46,7 +46,7 @@ export async function replayLogs(request: ReplayRequest): Promise<Replay> {
     const mismatches = await replayLog(log, result);
     result.logs += 1;
     result.mismatches += mismatches;
-    const badLines = log.badLines.size;
+    const badLines = log.countBadLines();
     if (badLines > 0) result.damaged.push({ file: log.file, badLines, mismatches });
   }
   return result;

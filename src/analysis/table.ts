@@ -1,24 +1,30 @@
 import type { LogHeader, LogStep } from '../contract/log-record';
-import { isoTime, textId } from './cells';
+import type { Journal } from './sources';
 
-/** Null is missing. */
+/** Null is missing. A time is in milliseconds since 1970, until a format writes it. */
 export type Cell = string | number | boolean | null;
 
-/** What a column's `read` gives for each type. A time is in milliseconds since 1970. */
+/** What a column's cells hold, for each type. `text` is Lull's own; `free-text` is a person's. */
 interface Readings {
   text: string;
+  'free-text': string;
   id: string;
   integer: number;
   number: number;
   boolean: boolean;
   time: number;
 }
+export type ColumnType = keyof Readings;
 
-export interface Column {
-  name: string;
-  type: keyof Readings;
+export interface Column<Name extends string = string, Type extends ColumnType = ColumnType> {
+  name: Name;
+  type: Type;
   source: 'observed' | 'inferred';
   meaning: string;
+  /** Only where neither the type nor the name's ending tells it. */
+  unit?: string;
+  /** All that it can hold, if that is a short list. */
+  values?: readonly string[];
 }
 
 /** Turns one session's steps into rows. */
@@ -27,78 +33,127 @@ export interface Collector {
   end?(reading: { badLines: number }): void;
 }
 
-export interface Table {
+/** Each row has its cells in the order of the columns. */
+export type Emit = (cells: Cell[]) => void;
+
+interface Described<Columns extends Column> {
   name: string;
   meaning: string;
-  columns: Column[];
-  collect(header: LogHeader, emit: (cells: Cell[]) => void): Collector;
+  columns: Columns[];
 }
 
-export interface ColumnOf<Row> extends Column {
-  cell: (row: Row) => Cell;
+export interface LogTable<Columns extends Column = Column> extends Described<Columns> {
+  collect(header: LogHeader, emit: Emit): Collector;
 }
 
-type Declare<Row> = <Type extends keyof Readings>(
-  name: string,
+export interface JournalTable<Columns extends Column = Column> extends Described<Columns> {
+  read(journal: Journal, emit: Emit): void;
+}
+
+export type Table = LogTable | JournalTable;
+
+type NeverMissing = 'participant' | 'simulated';
+
+export type RowOf<Of extends Table> = {
+  [Each in Of['columns'][number] as Each['name']]:
+    Readings[Each['type']] | (Each['name'] extends NeverMissing ? never : null);
+};
+
+export interface ColumnOf<
+  Row,
+  Name extends string = string,
+  Type extends ColumnType = ColumnType,
+> extends Column<Name, Type> {
+  cell: (row: Row) => Cell | undefined;
+}
+
+type Declare<Row, Prefix extends string> = <Name extends string, Type extends ColumnType>(
+  name: Name,
   type: Type,
   meaning: string,
   read: (row: Row) => Readings[Type] | null | undefined,
-) => ColumnOf<Row>;
+  more?: Pick<Column, 'unit' | 'values'>,
+) => ColumnOf<Row, `${Prefix}${Name}`, Type>;
 
 /** The two ways to declare a column. `inferred` puts `inferred_` before the name. */
-export function columnsOf<Row>(): Record<Column['source'], Declare<Row>> {
+export function columnsOf<Row>(): {
+  observed: Declare<Row, ''>;
+  inferred: Declare<Row, 'inferred_'>;
+} {
   const declare =
-    (source: Column['source'], prefix: string): Declare<Row> =>
-    (name, type, meaning, read) => ({
-      name: prefix + name,
+    <Prefix extends string>(source: Column['source'], prefix: Prefix): Declare<Row, Prefix> =>
+    (name, type, meaning, cell, more) => ({
+      name: `${prefix}${name}`,
       type,
       source,
       meaning,
-      cell: (row) => toCell(type, read(row) ?? null),
+      cell,
+      ...more,
     });
   return { observed: declare('observed', ''), inferred: declare('inferred', 'inferred_') };
 }
 
-/** Adds the columns that every table has: whose session it is, and whether it was simulated. */
-export function defineTable<Row>(definition: {
-  name: string;
-  meaning: string;
-  columns: ColumnOf<Row>[];
-  collect: (emit: (row: Row) => void, header: LogHeader) => Collector;
-}): Table {
-  const { name, meaning, columns } = definition;
-  return {
-    name,
-    meaning,
-    columns: [...FIRST_COLUMNS, ...columns, SIMULATED],
-    collect(header, emit) {
-      const first = FIRST_COLUMNS.map((column) => column.cell(header));
-      const last = SIMULATED.cell(header);
-      return definition.collect(
-        (row) => emit([...first, ...columns.map((column) => column.cell(row)), last]),
-        header,
-      );
-    },
-  };
-}
+const person = columnsOf<Pick<LogHeader, 'study' | 'participant' | 'simulated'>>().observed;
+const header = columnsOf<LogHeader>().observed;
 
-function toCell(type: Column['type'], value: Cell): Cell {
-  if (type === 'time' && typeof value === 'number') return isoTime(value);
-  if (type === 'id' && typeof value === 'string') return textId(value);
-  return value;
-}
-
-const { observed } = columnsOf<LogHeader>();
-
-const FIRST_COLUMNS = [
-  observed('participant', 'id', 'The person: one id for each data folder.', (it) => it.participant),
-  observed('session', 'id', 'The session: one editor window.', (it) => it.session),
-  observed('condition', 'id', "The study's condition; empty outside one.", (it) => it.condition),
+const WHOSE = [
+  person('study', 'id', "The study's id; empty outside one.", (it) => it.study),
+  person('participant', 'id', 'The person, within that study.', (it) => it.participant),
 ];
 
-const SIMULATED = observed(
+/** Every table of the logs begins with these, and ends with `SIMULATED`. */
+export const SESSION_COLUMNS = [
+  ...WHOSE,
+  header('session', 'id', 'The session: one window under one condition.', (it) => it.session),
+  header('condition', 'id', "The study's condition; empty outside one.", (it) => it.condition),
+];
+
+export const SIMULATED = person(
   'simulated',
   'boolean',
-  'Whether a simulated user made the log.',
+  'Whether a simulated user made the data.',
   (it) => it.simulated,
 );
+
+/** A table of the logs. It takes two calls, so that `Row` is given and the columns are inferred. */
+export function defineTable<Row>() {
+  return <Own extends ColumnOf<Row>>(
+    definition: Described<Own> & {
+      collect: (emit: (row: Row) => void, header: LogHeader) => Collector;
+    },
+  ): LogTable<Own | (typeof SESSION_COLUMNS)[number] | typeof SIMULATED> => ({
+    ...definition,
+    columns: [...SESSION_COLUMNS, ...definition.columns, SIMULATED],
+    collect(log, emit) {
+      const first = SESSION_COLUMNS.map((column) => column.cell(log) ?? null);
+      return definition.collect(
+        (row) => emit(cellsOf(first, definition.columns, row, log.simulated)),
+        log,
+      );
+    },
+  });
+}
+
+/** A table of the study journals. */
+export function defineJournalTable<Row>() {
+  return <Own extends ColumnOf<Row>>(
+    definition: Described<Own> & { rows: (journal: Journal) => Row[] },
+  ): JournalTable<Own | (typeof WHOSE)[number] | typeof SIMULATED> => ({
+    ...definition,
+    columns: [...WHOSE, ...definition.columns, SIMULATED],
+    read(journal, emit) {
+      const { joined } = journal;
+      const first = WHOSE.map((column) => column.cell(joined) ?? null);
+      for (const row of definition.rows(journal)) {
+        emit(cellsOf(first, definition.columns, row, joined.simulated));
+      }
+    },
+  });
+}
+
+function cellsOf<Row>(first: Cell[], columns: ColumnOf<Row>[], row: Row, last: Cell): Cell[] {
+  const cells = first.slice();
+  for (const column of columns) cells.push(column.cell(row) ?? null);
+  cells.push(last);
+  return cells;
+}

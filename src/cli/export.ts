@@ -1,68 +1,107 @@
+import { SingleBar } from 'cli-progress';
 import type { Command } from 'commander';
-import { exportTables } from '../analysis/export';
-import { formatNamed, FORMATS } from '../analysis/formats';
+import type { Sources } from '../analysis/sources';
+import { peopleIn } from '../analysis/sources-filter';
 import { BadInput } from '../contract/bad-input';
-import { describeProblem, type LogProblem } from '../log/problem';
 import { printResult, warn } from './print';
+import {
+  addSourceOptions,
+  LOGS_HELP,
+  ProblemList,
+  sourceRequest,
+  type SourceOptions,
+} from './source-options';
 
-/** A log that is damaged throughout must fill neither the terminal nor the memory. */
-const LISTED_PROBLEMS = 1000;
-
-/** What shells report for a command that Ctrl+C ended. */
-const INTERRUPTED_STATUS = 130;
-
-interface Options {
+interface Options extends SourceOptions {
   out: string;
   format: string;
+  partition?: boolean;
+  progress?: boolean;
 }
 
 export function addExportCommand(program: Command): void {
-  program
+  const command = program
     .command('export')
-    .description('write tables for R, pandas or a spreadsheet')
-    .argument('[logs...]', "log files and folders (default: the data folder's logs)")
+    .description('write tables for R, pandas, DuckDB or a spreadsheet')
+    .argument('[logs...]', LOGS_HELP)
     .requiredOption('--out <dir>', 'the folder for the tables')
-    .option('--format <name>', FORMATS.map((it) => it.name).join(' or '), 'csv')
-    .action(async (paths: string[], options: Options, command: Command) => {
-      const interruption = new AbortController();
-      process.once('SIGINT', () => interruption.abort());
-      try {
-        await runExport(paths, options, command, interruption.signal);
-      } catch (error) {
-        if (!interruption.signal.aborted) throw error;
-        warn('The export was stopped, and wrote nothing.');
-        process.exitCode = INTERRUPTED_STATUS;
-      }
-    });
+    .option('--format <name>', 'csv, jsonl, parquet or progsnap2', 'csv')
+    .option('--partition', 'write Parquet as a folder for each table and participant')
+    .option('--progress', 'show progress even if standard error is no terminal');
+  addSourceOptions(command).action(runExport);
 }
 
-async function runExport(
-  paths: string[],
-  { out, format }: Options,
-  command: Command,
-  signal: AbortSignal,
-): Promise<void> {
+async function runExport(paths: string[], options: Options, command: Command): Promise<void> {
   // An unset shell variable must not come to mean the current folder.
-  if (out.trim() === '') throw new BadInput('--out needs the name of a folder.');
-  const problems: LogProblem[] = [];
-  let problemCount = 0;
-  const onProblem = (problem: LogProblem): void => {
-    problemCount += 1;
-    if (problemCount > LISTED_PROBLEMS) return;
-    problems.push(problem);
-    warn(describeProblem(problem));
-  };
+  if (options.out.trim() === '') throw new BadInput('--out needs the name of a folder.');
+  const { exportTables } = await import('../analysis/export');
+  const { formatNamed } = await import('../analysis/formats');
+  const bar = new SingleBar({
+    format: 'Exporting {bar} {percentage}%, {eta_formatted} left',
+    noTTYOutput: options.progress === true,
+    clearOnComplete: true,
+    // Otherwise wrapping is turned off, and stays off after Ctrl+C.
+    linewrap: true,
+  });
+  const problems = new ProblemList(undefined, (message) => {
+    if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE);
+    warn(message);
+  });
+  let found: Found | undefined;
 
-  const tables = await exportTables({ paths, out, format: formatNamed(format), onProblem, signal });
-  if (problemCount > problems.length) warn(`${problemCount - problems.length} more problems.`);
+  const tables = await exportTables({
+    ...sourceRequest(paths, options),
+    out: options.out,
+    format: formatNamed(options.format, options.partition),
+    onProblem: problems.add,
+    onFound(sources) {
+      found = summaryOf(sources);
+      bar.start(
+        sources.sessions.reduce((sum, it) => sum + it.bytes, 0),
+        0,
+      );
+    },
+    onBytes: (count) => bar.increment(count),
+  }).finally(() => bar.stop());
+
+  problems.warnOfUnlisted();
+  const rows = Object.fromEntries(tables.map((it) => [it.name, it.rows]));
+  const lines = tables.map((it) => `${it.file}: ${counted(it.rows, 'row')}`);
   printResult(
     command,
-    {
-      rows: Object.fromEntries(tables.map(({ name, rows }) => [name, rows])),
-      files: tables.map(({ file }) => file),
-      problemCount,
-      problems,
-    },
-    tables.map(({ file, rows }) => `${file}: ${rows} ${rows === 1 ? 'row' : 'rows'}`).join('\n'),
+    { rows, files: tables.map((it) => it.file), ...found, ...problems.found },
+    [...lines, found && describe(found, problems.found.problemCount)].join('\n'),
   );
+}
+
+const CLEAR_LINE = '\r\x1b[K';
+
+interface Found extends Pick<Sources, 'duplicates' | 'filteredOut'> {
+  participants: number;
+  simulatedParticipants: number;
+}
+
+function summaryOf(sources: Sources): Found {
+  const { duplicates, filteredOut } = sources;
+  const people = peopleIn(sources);
+  const count = (some: typeof people): number =>
+    new Set(some.map((it) => [it.study, it.participant, it.simulated].join(' '))).size;
+  const simulatedParticipants = count(people.filter((it) => it.simulated));
+  return { participants: count(people), simulatedParticipants, duplicates, filteredOut };
+}
+
+function describe(found: Found, problemCount: number): string {
+  return [
+    counted(found.participants, 'participant'),
+    found.simulatedParticipants > 0 && `${found.simulatedParticipants} simulated`,
+    found.duplicates > 0 && `${counted(found.duplicates, 'repeated file')} counted once`,
+    found.filteredOut > 0 && `${counted(found.filteredOut, 'file')} filtered out`,
+    problemCount > 0 && `${counted(problemCount, 'problem')}, named above`,
+  ]
+    .filter(Boolean)
+    .join('; ');
+}
+
+function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }

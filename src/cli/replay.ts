@@ -1,42 +1,49 @@
 import { Option, type Command } from 'commander';
-import { replayLogs } from '../analysis/replay';
-import { comparePolicy } from '../analysis/replay-policy';
-import { describeComparison, describeReplay } from '../analysis/replay-text';
 import { PolicyName } from '../contract/vocabulary';
-import { describeProblem, type LogProblem } from '../log/problem';
-import { printResult, warn } from './print';
+import { printResult } from './print';
+import {
+  addSourceOptions,
+  LOGS_HELP,
+  ProblemList,
+  sourceRequest,
+  type SourceOptions,
+} from './source-options';
 
 /** The first few show what is wrong with a log, and `lull export` lists many more. */
 const LISTED_PROBLEMS = 100;
 
+interface Options extends SourceOptions {
+  policy?: PolicyName;
+}
+
 export function addReplayCommand(program: Command): void {
-  program
+  const command = program
     .command('replay')
     .description('run logs through the agent again, and check that it does the same')
-    .argument('[logs...]', "log files and folders (default: the data folder's logs)")
+    .argument('[logs...]', LOGS_HELP)
     .addOption(
       new Option('--policy <name>', 'show what this policy would have done instead').choices(
         PolicyName.options,
       ),
-    )
-    .action(async (paths: string[], { policy }: { policy?: PolicyName }, command: Command) => {
-      const found = { problemCount: 0, problems: [] as LogProblem[] };
-      const onProblem = (problem: LogProblem): void => {
-        if (++found.problemCount <= LISTED_PROBLEMS) {
-          found.problems.push(problem);
-          warn(describeProblem(problem));
-        } else if (found.problemCount === LISTED_PROBLEMS + 1) {
-          warn('Further problems are not listed.');
-        }
-      };
+    );
+  addSourceOptions(command).action(runReplay);
+}
 
-      if (policy) {
-        const comparison = await comparePolicy({ paths, onProblem }, policy);
-        printResult(command, { ...comparison, ...found }, describeComparison(comparison));
-      } else {
-        const replay = await replayLogs({ paths, onProblem });
-        printResult(command, { ...replay, ...found }, describeReplay(replay));
-        if (replay.mismatches > 0) process.exitCode = 1;
-      }
-    });
+async function runReplay(paths: string[], options: Options, command: Command): Promise<void> {
+  const { describeComparison, describeReplay } = await import('../analysis/replay-text');
+  const problems = new ProblemList(LISTED_PROBLEMS);
+  // A check of each log by itself pools nothing, but a comparison of policies does.
+  const simulated = options.simulated ?? (options.policy ? undefined : 'include');
+  const request = { ...sourceRequest(paths, { ...options, simulated }), onProblem: problems.add };
+  if (options.policy) {
+    const { comparePolicy } = await import('../analysis/replay-policy');
+    const comparison = await comparePolicy(request, options.policy);
+    printResult(command, { ...comparison, ...problems.found }, describeComparison(comparison));
+  } else {
+    const { replayLogs } = await import('../analysis/replay');
+    const replay = await replayLogs(request);
+    printResult(command, { ...replay, ...problems.found }, describeReplay(replay));
+    if (replay.mismatches > 0) process.exitCode = 1;
+  }
+  problems.warnOfUnlisted();
 }

@@ -11,11 +11,15 @@ export const CHUNK_BYTES = 64 * 1024;
  * A file's lines, in batches, whatever its line ends and whether UTF-8 or UTF-16. A line over
  * `MAX_LINE_CHARS` comes cut to a little over that length.
  */
-export async function* readLines(path: string): AsyncGenerator<string[]> {
+export async function* readLines(
+  path: string,
+  onBytes?: (count: number) => void,
+): AsyncGenerator<string[]> {
   let decode: ((bytes: Buffer) => string) | undefined;
   let unfinished = '';
   let endedInReturn = false;
   for await (const chunk of createReadStream(path, { highWaterMark: CHUNK_BYTES })) {
+    onBytes?.((chunk as Buffer).length);
     decode ??= decoderFor(chunk as Buffer);
     let text = decode(chunk as Buffer);
     // The two halves of a CRLF may come in different chunks.

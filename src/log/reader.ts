@@ -1,4 +1,5 @@
 import { LogHeader, type LogStep } from '../contract/log-record';
+import { nameOf, pathOf, type LogFile } from './log-file';
 import { UnreadableLog, type LogProblem } from './problem';
 import { readLines } from './reader-lines';
 import { parseLine } from './reader-records';
@@ -15,15 +16,17 @@ export interface Log {
  * A file that is no log, or is too new, throws `UnreadableLog`, which is a `BadInput`.
  */
 export async function readLog(
-  path: string,
+  file: LogFile,
   onProblem: (problem: LogProblem) => void,
+  onBytes?: (count: number) => void,
 ): Promise<Log> {
-  const header = await readHeader(path);
-  return { header, steps: { [Symbol.asyncIterator]: () => readSteps(path, onProblem) } };
+  const header = await readHeader(file);
+  return { header, steps: { [Symbol.asyncIterator]: () => readSteps(file, onProblem, onBytes) } };
 }
 
-export async function readHeader(file: string): Promise<LogHeader> {
-  const refuse = (cause: string): UnreadableLog => new UnreadableLog({ file, line: null, cause });
+export async function readHeader(file: LogFile): Promise<LogHeader> {
+  const refuse = (cause: string): UnreadableLog =>
+    new UnreadableLog({ file: nameOf(file), line: null, cause });
   const text = await firstText(file).catch((error: unknown) => {
     throw refuse(`it cannot be read: ${causeOf(error)}`);
   });
@@ -40,8 +43,8 @@ export async function readHeader(file: string): Promise<LogHeader> {
 
 const JOINED_LOGS = 'a second log begins here and was not read. Give each log a file of its own';
 
-async function firstText(file: string): Promise<string | undefined> {
-  for await (const lines of readLines(file)) {
+async function firstText(file: LogFile): Promise<string | undefined> {
+  for await (const lines of readLines(pathOf(file))) {
     const text = lines.find((line) => line.trim() !== '');
     if (text !== undefined) return text;
   }
@@ -49,15 +52,17 @@ async function firstText(file: string): Promise<string | undefined> {
 }
 
 async function* readSteps(
-  file: string,
+  source: LogFile,
   onProblem: (problem: LogProblem) => void,
+  onBytes?: (count: number) => void,
 ): AsyncGenerator<LogStep[]> {
+  const file = nameOf(source);
   let number = 0;
   const onFailure = (error: unknown): void =>
     onProblem({ file, line: number + 1, cause: `the rest cannot be read: ${causeOf(error)}` });
   let hasHeader = false;
 
-  for await (const texts of untilFailure(readLines(file), onFailure)) {
+  for await (const texts of untilFailure(readLines(pathOf(source), onBytes), onFailure)) {
     const steps: LogStep[] = [];
     for (const text of texts) {
       number += 1;

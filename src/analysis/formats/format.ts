@@ -1,13 +1,31 @@
+import type { Draft } from '../export-draft';
+import type { Layout } from '../export-folder';
+import type { Reading } from '../rows';
+import type { Sources } from '../sources';
 import type { Cell, Column } from '../table';
 
-/** A way to write a table as one file. Its name is also the file's extension. */
+/** A way to write the data as files. */
 export interface Format {
   name: string;
-  start(columns: Column[], write: (data: string | Uint8Array) => void): Encoder;
+  plan(sources: Sources): Plan;
 }
 
+export interface Plan extends Layout {
+  write(open: (name: string) => Draft, reading: Reading): Promise<WrittenTable[]>;
+}
+
+export interface WrittenTable {
+  name: string;
+  /** Below the export's folder. It is a folder itself if the table is in parts. */
+  file: string;
+  rows: number;
+}
+
+/** Begins one table's file. The bytes that `write` gets are valid only during the call. */
+export type StartEncoder = (columns: Column[], write: (bytes: Uint8Array) => void) => Encoder;
+
 export interface Encoder {
-  /** Each row has its cells in the order of the columns. */
-  add(rows: Cell[][]): void;
-  finish?(): void;
+  /** The cells are in the order of the columns. */
+  add(cells: Cell[]): void;
+  finish(): void;
 }

@@ -1,13 +1,26 @@
 import { BadInput } from '../../contract/bad-input';
-import { csv } from './csv';
+import { startCsv } from './csv';
 import type { Format } from './format';
-import { jsonl } from './jsonl';
+import { startJsonl } from './jsonl';
+import { startParquet } from './parquet';
+import { partitionedParquet } from './partitioned';
+import { progSnap2 } from './progsnap2';
+import { wholeTables } from './whole-tables';
 
-export const FORMATS: Format[] = [csv, jsonl];
+export const FORMATS: Format[] = [
+  wholeTables('csv', startCsv),
+  wholeTables('jsonl', startJsonl),
+  wholeTables('parquet', startParquet),
+  progSnap2,
+];
 
-export function formatNamed(name: string): Format {
+export function formatNamed(name: string, isPartitioned = false): Format {
   const format = FORMATS.find((it) => it.name === name.toLowerCase());
-  if (format) return format;
-  const known = FORMATS.map((it) => it.name).join(', ');
-  throw new BadInput(`There is no format "${name}". Choose one of: ${known}.`);
+  if (!format) {
+    const known = FORMATS.map((it) => it.name).join(', ');
+    throw new BadInput(`There is no format "${name}". Choose one of: ${known}.`);
+  }
+  if (!isPartitioned) return format;
+  if (format.name === partitionedParquet.name) return partitionedParquet;
+  throw new BadInput('--partition needs --format parquet.');
 }

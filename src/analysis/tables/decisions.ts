@@ -1,83 +1,183 @@
-import type { Decision } from '../../contract/actions';
+import { Reason, type Decision } from '../../contract/actions';
 import type { Stamp } from '../../contract/event-schema';
-import type { PolicyName } from '../../contract/vocabulary';
+import { Doing, Moment, PolicyName } from '../../contract/vocabulary';
 import { interventionId } from '../cells';
 import { columnsOf, defineTable } from '../table';
+import { ProximalOutcomes, type Followed } from './proximal-outcomes';
 
-interface Row {
-  action: Decision;
-  stamp: Stamp;
-  policy: PolicyName | null;
-}
+type Row = Followed<Stamp & { action: Decision; policy: PolicyName | null }>;
 
 const { observed, inferred } = columnsOf<Row>();
 
-export const decisions = defineTable<Row>({
+const BEFORE = [
+  observed(
+    'errors_before',
+    'integer',
+    'Errors in all files at that time.',
+    (it) => it.errorsBefore,
+  ),
+  observed(
+    'edits_before',
+    'integer',
+    'Edits by hand in the 5 min before, or since the start.',
+    (it) => it.editsBefore,
+  ),
+];
+
+const AFTER = [
+  observed(
+    'watched_ms',
+    'integer',
+    'How long the log goes on, up to 5 min. An outcome with a longer window is empty.',
+    (it) => it.watchedMs,
+  ),
+  observed('errors_1min', 'integer', 'Errors left 1 min later.', (it) => it.outcomes.errors1min),
+  observed('errors_5min', 'integer', 'Errors left 5 min later.', (it) => it.outcomes.errors5min),
+  observed(
+    'edits_1min',
+    'integer',
+    'Edits by hand in the next minute.',
+    (it) => it.outcomes.edits1min,
+  ),
+  observed(
+    'edits_5min',
+    'integer',
+    'Edits by hand in the next 5 min.',
+    (it) => it.outcomes.edits5min,
+  ),
+  observed(
+    'resumed_5min',
+    'boolean',
+    'Whether there was such an edit.',
+    (it) => it.outcomes.resumed,
+  ),
+  observed(
+    'resume_ms',
+    'integer',
+    'Time to that edit; 300000 if there was none.',
+    (it) => it.outcomes.resumeMs,
+  ),
+  observed(
+    'ran_5min',
+    'boolean',
+    'Whether a run began, and passed or failed, in the next 5 min.',
+    (it) => it.outcomes.ran,
+  ),
+  observed(
+    'next_run_passed',
+    'boolean',
+    'Whether the first such run to end passed; empty if there was none.',
+    (it) => it.outcomes.nextRunPassed,
+  ),
+  observed(
+    'passed_5min',
+    'boolean',
+    'Whether any such run passed; false if there was none.',
+    (it) => it.outcomes.passed,
+  ),
+];
+
+export const decisions = defineTable<Row>()({
   name: 'decisions',
-  meaning: 'One row for each decision point, silence too.',
+  meaning: 'One row for each decision point, silence too, with what followed it.',
   columns: [
-    observed('decision', 'integer', 'Its number in the session.', (it) => it.action.decision),
-    observed('time', 'time', 'When it was made.', (it) => it.stamp.at),
-    observed('elapsed_ms', 'integer', 'Time since the session began.', (it) => it.stamp.t),
-    observed('policy', 'text', 'The timing policy in force.', (it) => it.policy),
-    observed('moment', 'text', 'The moment; empty if there was none.', (it) => it.action.moment),
+    observed(
+      'decision',
+      'integer',
+      'Its number in the session.',
+      (it) => it.point.action.decision,
+      { unit: '' },
+    ),
+    observed('time', 'time', 'When it was made.', (it) => it.point.at),
+    observed('elapsed_ms', 'integer', 'Time since the session began.', (it) => it.point.t),
+    observed('policy', 'text', 'The timing policy in force.', (it) => it.point.policy, {
+      values: PolicyName.options,
+    }),
+    observed(
+      'moment',
+      'text',
+      'The moment; empty if there was none.',
+      (it) => it.point.action.moment,
+      { values: Moment.options },
+    ),
     observed(
       'available',
       'boolean',
       'Whether help could be shown, settled before any draw. False for help that skips a draw.',
-      (it) => it.action.available,
+      (it) => it.point.action.available,
     ),
-    observed('reason', 'text', 'Why it went as it did.', (it) => it.action.reason),
+    observed('reason', 'text', 'Why it went as it did.', (it) => it.point.action.reason, {
+      values: Reason.options,
+    }),
     observed(
       'probability',
       'number',
       'The chance of showing that was really used: 0 if ruled out, 1 if certain.',
-      (it) => it.action.probability,
+      (it) => it.point.action.probability,
     ),
-    observed('draw', 'number', 'The random draw, if there was one.', (it) => it.action.draw),
-    observed('treated', 'boolean', 'Whether help was shown.', (it) => it.action.treated),
+    observed(
+      'randomised',
+      'boolean',
+      'Whether it was available and a draw decided. These rows are the trial.',
+      ({ point: { action } }) =>
+        action.available && action.probability > 0 && action.probability < 1,
+    ),
+    observed('draw', 'number', 'The random draw, if there was one.', (it) => it.point.action.draw),
+    observed('treated', 'boolean', 'Whether help was shown.', (it) => it.point.action.treated),
     observed(
       'need_count',
       'integer',
       'How many needs it was about.',
-      (it) => it.action.needs.length,
+      (it) => it.point.action.needs.length,
     ),
     observed(
       'needs',
       'text',
       'Their ids, as in `intervention`, with spaces between.',
-      (it) => it.action.needs.map(interventionId).join(' ') || null,
+      (it) => it.point.action.needs.map(interventionId).join(' ') || null,
     ),
     observed(
       'since_edit_ms',
       'integer',
       'Time since the last edit; empty before the first.',
-      (it) => it.action.sinceEditMs,
+      (it) => it.point.action.sinceEditMs,
     ),
-    inferred('doing', 'text', 'What the developer seemed to do.', (it) => it.action.inferred.doing),
+    ...BEFORE,
+    ...AFTER,
+    inferred(
+      'doing',
+      'text',
+      'What the developer seemed to do.',
+      (it) => it.point.action.inferred.doing,
+      { values: Doing.options },
+    ),
     inferred(
       'collision',
       'number',
       'Chance of an edit within the next 5 s.',
-      (it) => it.action.inferred.collision,
+      (it) => it.point.action.inferred.collision,
     ),
     inferred(
       'acceptance',
       'number',
       'Highest chance of acceptance among the needs.',
-      (it) => it.action.inferred.acceptance,
+      (it) => it.point.action.inferred.acceptance,
     ),
   ],
   collect(emit) {
+    const outcomes = new ProximalOutcomes(emit);
     let policy: PolicyName | null = null;
     return {
       add(step) {
+        outcomes.add(step);
         if (step.type === 'started' || step.type === 'configured') policy = step.settings.policy;
         if (!step.actions) return;
         for (const action of step.actions) {
-          if (action.type === 'decision') emit({ action, stamp: step, policy });
+          if (action.type === 'decision')
+            outcomes.follow({ action, policy, t: step.t, at: step.at });
         }
       },
+      end: () => outcomes.end(),
     };
   },
 });

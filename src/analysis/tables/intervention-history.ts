@@ -1,4 +1,5 @@
 import type { Action, ActionOf, Show } from '../../contract/actions';
+import { isByHand } from '../../contract/activity';
 import type { EventOf } from '../../contract/events';
 import type { LogStep } from '../../contract/log-record';
 import type { Collector } from '../table';
@@ -17,6 +18,8 @@ export interface History {
   /** The first show that only listed it. */
   listed?: Show;
   seen?: EventOf<'seen'>;
+  /** From the announcement to the next edit by hand. */
+  resumeMs?: number;
   previewed: boolean;
   deferrals: number;
   executed: boolean;
@@ -31,6 +34,8 @@ export interface History {
 /** Emits at the session's end, because a late answer or an undo may change any history. */
 export class HistoryCollector implements Collector {
   private readonly histories = new Map<string, History>();
+  /** Those that were announced since the last edit. */
+  private readonly interrupting: History[] = [];
 
   constructor(private readonly emit: (history: History) => void) {}
 
@@ -47,6 +52,9 @@ export class HistoryCollector implements Collector {
 
   private addEvent(event: LogStep): void {
     switch (event.type) {
+      case 'edit':
+        if (this.interrupting.length > 0 && isByHand(event.origin)) this.resume(event.t);
+        break;
       case 'need':
         this.of(event.need).need ??= event;
         break;
@@ -82,7 +90,7 @@ export class HistoryCollector implements Collector {
         break;
       case 'show':
         if (action.depth === 'prepare') this.of(action.intervention).listed ??= action;
-        else this.of(action.intervention).shown ??= { ...action, t, at };
+        else this.announce({ ...action, t, at });
         break;
       case 'outcome':
         this.of(action.intervention).outcome = { ...action, t, at };
@@ -96,6 +104,19 @@ export class HistoryCollector implements Collector {
         }
         break;
       default:
+    }
+  }
+
+  private announce(show: Timed<Show>): void {
+    const history = this.of(show.intervention);
+    if (history.shown) return;
+    history.shown = show;
+    this.interrupting.push(history);
+  }
+
+  private resume(t: number): void {
+    for (const history of this.interrupting.splice(0)) {
+      history.resumeMs = Math.max(0, t - (history.shown?.t ?? t));
     }
   }
 

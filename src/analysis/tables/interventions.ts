@@ -1,3 +1,14 @@
+import { ScriptTiming } from '../../contract/script';
+import {
+  Depth,
+  DismissReason,
+  Horizon,
+  Moment,
+  Outcome,
+  Scope,
+  Surface,
+  Trigger,
+} from '../../contract/vocabulary';
 import { interventionId } from '../cells';
 import { columnsOf, defineTable } from '../table';
 import { HistoryCollector, type History } from './intervention-history';
@@ -10,18 +21,39 @@ const SURVIVAL_CHECKS = [
   { name: '2min', words: '2 min', afterMs: 120_000 },
   { name: '5min', words: '5 min', afterMs: 300_000 },
   { name: '15min', words: '15 min', afterMs: 900_000 },
-];
+] as const;
 
 const WHAT = [
   observed('intervention', 'text', "Its id: `i-` and the need's id in the log.", (it) =>
     interventionId(it.id),
   ),
   observed('kind', 'id', 'The kind of help.', (it) => it.need?.kind),
-  observed('scope', 'text', '`within-task` or `out-of-task`.', (it) => it.need?.scope),
-  observed('horizon', 'text', 'How soon the help is of use.', (it) => it.need?.horizon),
-  observed('trigger', 'text', 'What brought it up.', (it) => it.need?.trigger),
+  observed('scope', 'text', 'Whether it belongs to the task at hand.', (it) => it.need?.scope, {
+    values: Scope.options,
+  }),
+  observed('horizon', 'text', 'How soon the help is of use.', (it) => it.need?.horizon, {
+    values: Horizon.options,
+  }),
+  observed('trigger', 'text', 'What brought it up.', (it) => it.need?.trigger, {
+    values: Trigger.options,
+  }),
+  observed(
+    'script',
+    'id',
+    'Its name in the study file, if the study scripted it.',
+    (it) => it.need?.script?.id,
+  ),
+  observed(
+    'script_timing',
+    'text',
+    'The timing that the script gave it.',
+    (it) => it.need?.script?.timing,
+    { values: ScriptTiming.options },
+  ),
   observed('urgent', 'boolean', 'Whether waiting might do harm.', (it) => it.need?.urgent),
-  observed('job_time', 'text', '`interaction` or `sleep` time.', (it) => it.jobTime),
+  observed('job_time', 'text', 'The time in which it was prepared.', (it) => it.jobTime, {
+    values: ['interaction', 'sleep'],
+  }),
   observed(
     'job_ms',
     'integer',
@@ -45,19 +77,24 @@ const DELIVERY = [
     'text',
     '`execute` if Lull applied it; else as first announced; `prepare` if only listed; empty if not even that.',
     (it) => (it.executed ? 'execute' : (it.shown ?? it.listed)?.depth),
+    { values: Depth.options },
   ),
   observed(
     'surface',
     'text',
     'The loudest surface used.',
     (it) => (it.shown ?? it.listed)?.surface,
+    { values: Surface.options },
   ),
-  observed('moment', 'text', 'Why it was announced then.', (it) => it.shown?.moment),
+  observed('moment', 'text', 'Why it was announced then.', (it) => it.shown?.moment, {
+    values: Moment.options,
+  }),
   observed(
     'decision',
     'integer',
     'The decision that announced it, or else listed it.',
     (it) => (it.shown ?? it.listed)?.decision,
+    { unit: '' },
   ),
   observed('noticed_at', 'time', 'When the need was noticed.', (it) => it.need?.at),
   observed('ready_at', 'time', 'When the help was ready.', (it) => it.ready?.at),
@@ -72,7 +109,21 @@ const DELIVERY = [
 
 const REACTION = [
   observed('seen_at', 'time', 'When it was first on screen.', (it) => it.seen?.at),
-  observed('seen_on', 'text', 'The surface on which it was.', (it) => it.seen?.surface),
+  observed('seen_on', 'text', 'The surface on which it was.', (it) => it.seen?.surface, {
+    values: Surface.options,
+  }),
+  observed(
+    'seen_ms',
+    'integer',
+    'Time from announced to first on screen; empty if it was seen before.',
+    seenMs,
+  ),
+  observed(
+    'resume_ms',
+    'integer',
+    'Time from announced to the next edit by hand; empty if none came.',
+    (it) => it.resumeMs,
+  ),
   observed('previewed', 'boolean', 'Whether its diff or a link was opened.', (it) => it.previewed),
   observed('deferrals', 'integer', 'How often the answer was "later".', (it) => it.deferrals),
   observed(
@@ -80,9 +131,12 @@ const REACTION = [
     'text',
     'How it ended; the last one counts. Empty if the session was killed or is still running.',
     (it) => it.outcome?.outcome,
+    { values: Outcome.options },
   ),
   observed('outcome_at', 'time', 'When it ended.', (it) => it.outcome?.at),
-  observed('dismiss_reason', 'text', 'The reason given, if any.', (it) => it.outcome?.reason),
+  observed('dismiss_reason', 'text', 'The reason given, if any.', (it) => it.outcome?.reason, {
+    values: [...DismissReason.options, 'later'],
+  }),
   observed(
     'response_ms',
     'integer',
@@ -129,12 +183,16 @@ const ESTIMATES = [
   ]),
 ];
 
-export const interventions = defineTable<History>({
+export const interventions = defineTable<History>()({
   name: 'interventions',
   meaning: 'One row for each piece of help that was prepared, whether or not it was shown.',
   columns: [...WHAT, ...DELIVERY, ...REACTION, ...ESTIMATES],
   collect: (emit) => new HistoryCollector(emit),
 });
+
+function seenMs({ shown, seen }: History): number | null {
+  return shown && seen && seen.t >= shown.t ? seen.t - shown.t : null;
+}
 
 function waitMs({ ready, shown }: History): number | null {
   // The editor may stamp the event that leads to a show just before the engine stamps "ready".

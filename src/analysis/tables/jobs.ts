@@ -26,7 +26,7 @@ interface Row {
 
 const { observed, inferred } = columnsOf<Row>();
 
-export const jobs = defineTable<Row>({
+export const jobs = defineTable<Row>()({
   name: 'jobs',
   meaning: 'One row for each job, in interaction time or in sleep time, whatever came of it.',
   columns: [

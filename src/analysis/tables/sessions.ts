@@ -1,6 +1,7 @@
 import { isByHand, isFailure } from '../../contract/activity';
 import type { LogHeader, LogStep } from '../../contract/log-record';
 import type { AgentSettings } from '../../contract/settings';
+import { PolicyName } from '../../contract/vocabulary';
 import { columnsOf, defineTable } from '../table';
 
 class Summary {
@@ -65,7 +66,7 @@ class Summary {
 
 const { observed } = columnsOf<Summary>();
 
-export const sessions = defineTable<Summary>({
+export const sessions = defineTable<Summary>()({
   name: 'sessions',
   meaning: 'One row for each session.',
   columns: [
@@ -78,7 +79,9 @@ export const sessions = defineTable<Summary>({
     ),
     observed('last_event_at', 'time', 'When its last event happened.', (it) => it.lastAt),
     observed('duration_ms', 'integer', 'Time from its start to that event.', (it) => it.durationMs),
-    observed('policy', 'text', 'The timing policy at its start.', (it) => it.settings?.policy),
+    observed('policy', 'text', 'The timing policy at its start.', (it) => it.settings?.policy, {
+      values: PolicyName.options,
+    }),
     observed(
       'probability',
       'number',

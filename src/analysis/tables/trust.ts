@@ -1,5 +1,6 @@
 import type { ActionOf } from '../../contract/actions';
 import type { Stamp } from '../../contract/event-schema';
+import { Evidence } from '../../contract/memory';
 import { interventionId } from '../cells';
 import { columnsOf, defineTable } from '../table';
 
@@ -15,7 +16,7 @@ const ASPECTS = [
   ['timing', 'it comes at a good time'],
 ] as const;
 
-export const trust = defineTable<Row>({
+export const trust = defineTable<Row>()({
   name: 'trust',
   meaning: 'One row for each piece of evidence about trust, in one kind or in Lull as a whole.',
   columns: [
@@ -28,7 +29,9 @@ export const trust = defineTable<Row>({
       'The intervention that gave the evidence, if any.',
       ({ action }) => action.intervention && interventionId(action.intervention),
     ),
-    observed('evidence', 'text', 'What happened.', (it) => it.action.evidence),
+    observed('evidence', 'text', 'What happened.', (it) => it.action.evidence, {
+      values: Evidence.options,
+    }),
     ...ASPECTS.flatMap(([aspect, belief]) =>
       (['before', 'after'] as const).map((when) =>
         inferred(

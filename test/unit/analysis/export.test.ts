@@ -121,7 +121,7 @@ describe('lull export', () => {
       ],
     });
     expect(readCsv(join(out, 'sessions.csv'))).toMatchObject([{ events: '3', bad_lines: '1' }]);
-    expect(contentsOf(out)['trust.csv']).toMatch(/^participant,.*,simulated\n$/);
+    expect(contentsOf(out)['trust.csv']).toMatch(/^\uFEFFstudy,participant,.*,simulated\n$/);
   });
 
   it('writes typed JSON Lines, and does not mistake them for logs the next time', () => {

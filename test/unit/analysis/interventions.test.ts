@@ -35,6 +35,11 @@ it('tells the whole story of help that was accepted and then undone', async () =
   );
   expect(rows).toEqual([
     {
+      study: '',
+      script: '',
+      script_timing: '',
+      seen_ms: '100',
+      resume_ms: '',
       participant: 'p-0123456789ab',
       session: '20260301T090000-ab12cd34',
       condition: '',

@@ -94,7 +94,7 @@ export const trust = (before, after, changes = {}) => ({
   ...changes,
 });
 
-export const readCsv = (path) => parse(readFileSync(path), { columns: true });
+export const readCsv = (path) => parse(readFileSync(path), { columns: true, bom: true });
 
 /** Runs the real export on a log of these steps, and gives the rows of each CSV file. */
 export async function tablesOf(steps, headerChanges = {}) {

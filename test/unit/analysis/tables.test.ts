@@ -1,6 +1,5 @@
 import { expect, it } from 'vitest';
 import { isoTime, textId } from '../../../src/analysis/cells';
-import { csv } from '../../../src/analysis/formats/csv';
 import { TABLES } from '../../../src/analysis/tables';
 import { step } from '../log/sample-log';
 import { acting, configured, decision, ID, jobEnded, tablesOf, trust } from './sample-steps';
@@ -126,15 +125,13 @@ it('gives a session with no events no end and no duration', async () => {
 });
 
 it('says in every table whose data it is, and that it is simulated', async () => {
-  const who = { participant: '007', condition: 'control', simulated: true };
+  const who = { study: 'lab', participant: '007', condition: 'control', simulated: true };
   const tables = await tablesOf(
     [step(0, 'work-queued', QUEUED), jobEnded(1), acting(2, decision(), trust(0, 1))],
     who,
   );
-  for (const { name } of TABLES) {
-    expect(tables[name]).toMatchObject([
-      { participant: 'id-007', condition: 'control', simulated: 'TRUE' },
-    ]);
+  for (const { name } of TABLES.filter((it) => 'collect' in it)) {
+    expect(tables[name][0]).toMatchObject({ ...who, participant: 'id-007', simulated: 'TRUE' });
   }
 });
 
@@ -160,10 +157,4 @@ it.each('P01 p-0123456789ab 20260301T090000-12345678 none marker1 A'.split(' '))
 
 it('leaves a time empty that no calendar has', () => {
   expect([isoTime(Number.MAX_SAFE_INTEGER), isoTime(-1e15)]).toEqual([null, null]);
-});
-
-it('keeps text as text in CSV, and a negative number as a number', () => {
-  let text = '';
-  csv.start([], (data) => (text = data)).add([['=1+1', '@a', 'a,"b"', 'a\rb', -1, null, false]]);
-  expect(text).toBe(`'=1+1,'@a,"a,""b""","a\rb",-1,,FALSE\n`);
 });

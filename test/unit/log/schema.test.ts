@@ -42,7 +42,7 @@ describe('the schemas', () => {
   });
 
   it("let only the header's ids and versions be other text, and that short and plain", () => {
-    const open = ['session', 'participant', 'condition', 'lullVersion', 'editorVersion'];
+    const open = ['session', 'participant', 'study', 'condition', 'lullVersion', 'editorVersion'];
     expect(faults(LogHeader)).toEqual(open.map((name) => `header.${name} is open`));
     for (const schema of [...open.map((name) => LogHeader.shape[name]), Hash, Slug]) {
       for (const text of ['src/a.ts', 'src\\a.ts', 'npm test', 'f(x)', 'a@b.c', 'a'.repeat(65)]) {
@@ -74,12 +74,12 @@ describe('the reference pages', () => {
 
   it('fail the check when a field differs, until the script rewrites them', () => {
     const folder = scratch();
-    for (const name of ['log.md', 'export.md']) {
+    for (const name of ['log.md', 'tables.md']) {
       const page = readFileSync(join(root, 'docs', name), 'utf8');
       put(join(folder, name), page.replace('| `condition`', '| `arm`'));
     }
     expect(docs('--check', folder)).toMatchObject({
-      stderr: expect.stringMatching(/log\.md disagrees[^]*export\.md disagrees/),
+      stderr: expect.stringMatching(/log\.md disagrees[^]*tables\.md disagrees/),
       status: 1,
     });
     docs(folder);

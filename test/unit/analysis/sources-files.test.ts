@@ -1,8 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { afterEach, expect, it, vi } from 'vitest';
-import { findLogs } from '../../../src/log/find-logs';
-import { header, put, scratch, step, toText } from './sample-log';
+import { findSources } from '../../../src/analysis/sources';
+import { header, put, scratch, step, toText } from '../log/sample-log';
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -15,8 +15,8 @@ function folderOf(files) {
 }
 
 async function find(...paths) {
-  const { logs, problems } = await findLogs(paths);
-  return { sessions: logs.map((it) => it.header.session), problems };
+  const { sessions, problems } = await findSources({ paths });
+  return { sessions: sessions.map((it) => it.header.session), problems };
 }
 
 it('finds logs at any depth and in any letter case, oldest first', async () => {
@@ -54,8 +54,8 @@ it.each([
     [longer]: log('a') + toText(step(2)),
     [shorter]: Buffer.from(log('a'), 'utf16le'),
   });
-  const { logs } = await findLogs([folder]);
-  expect(logs.map((it) => relative(folder, it.path))).toEqual([longer]);
+  const { sessions } = await findSources({ paths: [folder] });
+  expect(sessions.map((it) => relative(folder, it.file as string))).toEqual([longer]);
 });
 
 it('keeps two participants apart who have the same session id', async () => {

@@ -1,0 +1,120 @@
+import type { Item } from '../../contract/study-file-questionnaire';
+import type { StudyRecordOf } from '../../contract/study-record';
+import {
+  responsesIn,
+  scoredValue,
+  type Response,
+  type Score,
+} from '../../study/questionnaires/score';
+import { interventionId } from '../cells';
+import type { Journal } from '../sources';
+import { columnsOf, defineJournalTable } from '../table';
+import { placeColumns } from './place';
+
+/** It has either an answer or a scale. */
+interface Row {
+  form: Response;
+  answer?: StudyRecordOf<'answer'>;
+  /** Absent without the study's definition. */
+  item?: Item;
+  scale?: Score;
+}
+
+const { observed } = columnsOf<Row>();
+
+const POINTS = { unit: 'scale points' };
+
+export const answers = defineJournalTable<Row>()({
+  name: 'answers',
+  meaning:
+    'For each questionnaire that was filled in, one row for each answered item and one for each scale.',
+  columns: [
+    ...placeColumns<Row>((it) => it.form),
+    observed(
+      'intervention',
+      'text',
+      'The help that an in-the-moment question was about.',
+      ({ form }) => form.intervention && interventionId(form.intervention),
+    ),
+    observed('questionnaire', 'id', "The questionnaire's id.", (it) => it.form.questionnaire),
+    observed(
+      'level',
+      'text',
+      'Whether the row is an item or a scale.',
+      (it) => (it.scale ? 'scale' : 'item'),
+      { values: ['item', 'scale'] },
+    ),
+    observed(
+      'item',
+      'id',
+      "The item's id, or the scale's.",
+      (it) => it.answer?.item ?? it.scale?.scale,
+    ),
+    observed(
+      'time',
+      'time',
+      "When it was last answered; for a scale, the form's last answer.",
+      (it) => (it.answer ?? it.form).at,
+    ),
+    observed(
+      'value',
+      'number',
+      'A number as it was given, not reversed.',
+      ({ answer }) => (typeof answer?.value === 'number' ? answer.value : null),
+      POINTS,
+    ),
+    observed(
+      'text',
+      'free-text',
+      'A choice, or what the participant wrote.',
+      ({ answer }) => (typeof answer?.value === 'string' && answer.value) || null,
+    ),
+    observed(
+      'score',
+      'number',
+      "An item's value, reversed if it is keyed so; or the scale's score, which is empty if an item is missing.",
+      ({ item, answer, scale }) => (item ? scoredValue(item, answer?.value) : scale?.score),
+      POINTS,
+    ),
+    observed(
+      'min',
+      'number',
+      'The least that the score can be.',
+      (it) => (it.scale ?? rangeOf(it))?.min,
+      POINTS,
+    ),
+    observed('max', 'number', 'The most.', (it) => (it.scale ?? rangeOf(it))?.max, POINTS),
+    observed(
+      'reversed',
+      'boolean',
+      'Whether the item is keyed in reverse.',
+      (it) => rangeOf(it)?.reverse,
+    ),
+    observed(
+      'response_ms',
+      'integer',
+      'Time from the showing of the form to the answer.',
+      (it) => it.answer?.responseMs,
+    ),
+  ],
+  rows: rowsOf,
+});
+
+function rowsOf({ study, records }: Journal): Row[] {
+  const questionnaires = study?.questionnaires ?? [];
+  return responsesIn(questionnaires, records).flatMap((form) => {
+    const items = questionnaires.find((it) => it.id === form.questionnaire)?.items;
+    return [
+      ...form.answers.map((answer) => ({
+        form,
+        answer,
+        item: items?.find((it) => it.id === answer.item),
+      })),
+      ...form.scores.map((scale) => ({ form, scale })),
+    ];
+  });
+}
+
+function rangeOf({ item }: Row): Extract<Item, { reverse: boolean }> | undefined {
+  return item && 'reverse' in item ? item : undefined;
+}
