@@ -4,6 +4,7 @@ import { ACCEPTANCE, AFTER_BAD, isAccepted } from '../usi/editor-features';
 import { dice } from '../usi/formulas';
 import type { Person, Reaction } from '../usi/person';
 import { Tallies } from '../usi/profile';
+import { countReactions, ignoredWhenCalm } from './count-reactions';
 import { FEWEST, shareByPerson, withEstimates, type Estimate, type Estimates } from './estimates';
 import { rehearseAnswers } from './rehearsal';
 
@@ -18,6 +19,7 @@ const STREAK_FEATURES = ['accepted_after_accept', ...AFTER_BAD.map(({ name }) =>
 
 /** The log-odds of accepting good help are sought within this of 0, by so many halvings. */
 const SEARCH = { reach: 8, halvings: 8 };
+const MOOD_ROUNDS = 3;
 /** Keeps the log-odds of a base persona that accepts always or never finite. */
 const NEARLY_NEVER = 0.001;
 
@@ -29,16 +31,32 @@ export function fitAcceptance(
   const reactions = people.map((it) => it.sessions.flat());
   const accepted = shareByPerson(reactions, isAccepted);
   if (!accepted) return {};
-  const counted = countable(reactions, base.acceptance, accepted);
-  const known = withEstimates(base.acceptance, counted);
-  const play = (change: Partial<Acceptance>): Tallies =>
-    measure(rehearseAnswers({ ...base, acceptance: { ...known, ...change } }, people, seed));
+  const counted = countReactions(people, base.acceptance);
+  const rehearsed = (change: Partial<Acceptance>): Person[] => {
+    const acceptance = { ...withEstimates(base.acceptance, counted), ...change };
+    return rehearseAnswers({ ...base, acceptance }, people, seed);
+  };
+  const play = (change: Partial<Acceptance>): Tallies => measure(rehearsed(change));
+
+  const ignored = ignoredWhenCalm(people);
+  if (ignored) {
+    const value = lessMoods(ignored.value, (ignore) => {
+      const willingness = matchShare(accepted.value, base.acceptance, (it) =>
+        play({ ...it, ignore }),
+      );
+      return rehearsed({ ...willingness, ignore });
+    });
+    counted.ignore = { value, n: ignored.n };
+  } else if (1 - accepted.value < base.acceptance.ignore) {
+    // A table does not tell ignoring, but nobody ignores more than they decline.
+    counted.ignore = { value: 1 - accepted.value, n: accepted.n };
+  }
 
   const target = measure(people);
   const showsStreaks = accepted.n >= FEWEST_FOR_STREAKS && accepted.value > 0 && accepted.value < 1;
-  const steps = showsStreaks ? REFUSAL_STEPS : [known.after_refusal];
+  const steps = showsStreaks ? REFUSAL_STEPS : [base.acceptance.after_refusal];
   const best = steps
-    .map((step) => matchShare(accepted.value, { ...known, after_refusal: step }, play))
+    .map((step) => matchShare(accepted.value, { ...base.acceptance, after_refusal: step }, play))
     .map((willingness) => ({ willingness, distance: distance(target, play(willingness)) }))
     .reduce((nearest, it) => (it.distance < nearest.distance ? it : nearest)).willingness;
 
@@ -52,47 +70,17 @@ export function fitAcceptance(
   };
 }
 
-/** The parameters that follow from counting. All but the first need logs. */
-function countable(
-  reactions: readonly Reaction[][],
-  base: Acceptance,
-  accepted: Estimate<number>,
-): Estimates<Acceptance> {
-  const where = (passes: (it: Reaction) => boolean): Reaction[][] =>
-    reactions.map((own) => own.filter(passes));
-  const isIgnored = ({ answer }: Reaction): boolean => answer === 'ignored';
-  const isCalm = (it: Reaction): boolean => it.circumstances?.busy === false;
-  const isBusy = (it: Reaction): boolean => it.circumstances?.busy === true;
-  const wasDeferred = (it: Reaction): boolean => it.circumstances?.deferred === true;
-  const answered = where((it) => it.circumstances !== undefined && !isIgnored(it));
-  const answeredBusy = answered.map((own) => own.filter(isBusy));
-
-  const calm = shareByPerson(
-    answered.map((own) => own.filter(isCalm)),
-    isAccepted,
-  );
-  const busy = shareByPerson(answeredBusy, isAccepted);
-  const deferred = shareByPerson(answeredBusy, wasDeferred);
-  // People seldom give a reason, so help waved away unread shows only as the fall in accepts.
-  const waved =
-    calm && busy && calm.value > 0
-      ? { value: Math.max(0, 1 - busy.value / calm.value), n: busy.n }
-      : undefined;
-  const notWaved = 1 - (waved?.value ?? base.dismiss_when_busy);
-  // A table does not tell ignoring, but nobody ignores more than they decline.
-  const declined = { value: 1 - accepted.value, n: accepted.n };
-  return {
-    ignore:
-      shareByPerson(where(isCalm), isIgnored) ??
-      (declined.value < base.ignore ? declined : undefined),
-    ignore_when_busy: shareByPerson(where(isBusy), isIgnored),
-    dismiss_when_busy: waved,
-    defer_when_busy:
-      deferred && notWaved > 0
-        ? { value: Math.min(1, deferred.value / notWaved), n: deferred.n }
-        : undefined,
-    follow_up: shareByPerson(answered, (it) => it.circumstances?.askedAbout === true),
-  };
+/**
+ * A simulated user who is wary or fed up ignores more than `ignore` says, so the counted share
+ * would come out too high. This takes off what the rehearsal shows to be added.
+ */
+function lessMoods(counted: number, play: (ignore: number) => Person[]): number {
+  let ignore = counted;
+  for (let round = 0; round < MOOD_ROUNDS; round++) {
+    const played = ignoredWhenCalm(play(ignore))?.value ?? counted;
+    ignore = Math.max(0, Math.min(1, ignore + counted - played));
+  }
+  return ignore;
 }
 
 /**
