@@ -1,5 +1,44 @@
 import type { Command } from 'commander';
+import type { AssignOptions } from './study-assign';
 
+const FILE = 'a study file, or the folder that holds study.yaml';
+
+/** Each command loads its own modules, so that the others start quickly. */
 export function addStudyCommand(program: Command): void {
-  program.command('study');
+  const study = program.command('study').description('Write, check and prepare a user study.');
+  study
+    .command('init')
+    .description('Write a working, commented study.yaml.')
+    .argument('[DIR]', 'the folder to write it in', '.')
+    .action(async (folder: string, _: unknown, command: Command) =>
+      (await import('./study-files')).init(folder, command),
+    );
+  study
+    .command('check')
+    .description('Name the line, the cause and the likely fix of each mistake.')
+    .argument('<FILE>', FILE)
+    .action(async (file: string, _: unknown, command: Command) =>
+      (await import('./study-files')).check(file, command),
+    );
+  study
+    .command('assign')
+    .description("List each participant's join code and conditions.")
+    .argument('<FILE>', FILE)
+    .requiredOption('--participants <N>', 'how many, or a CSV file with a row for each')
+    .option(
+      '--column <NAME>',
+      "the list's column that tells people apart (default: name, email, id or participant)",
+    )
+    .option('--stratify <COLUMN>', 'balance within each value of this column of the list')
+    .option('--out <FILE.csv>', 'also save the list as a table')
+    .action(async (file: string, options: AssignOptions, command: Command) =>
+      (await import('./study-assign')).assign(file, options, command),
+    );
+  study
+    .command('keygen')
+    .description('Make a key pair, so that only you can open the bundles.')
+    .argument('[FILE]', 'where to keep the secret key', 'study.key')
+    .action(async (file: string, _: unknown, command: Command) =>
+      (await import('./study-files')).keygen(file, command),
+    );
 }

@@ -31,6 +31,8 @@ export const Scale = z.object({
   items: z.array(Id),
   /** `percent` puts the mean on 0 to 100, which is how the SUS is scored. */
   method: z.enum(['mean', 'sum', 'percent']),
+  /** Marks a self-report of trust, which the report sets beside what the participant did. */
+  measures: z.literal('trust').optional(),
 });
 export type Scale = z.infer<typeof Scale>;
 

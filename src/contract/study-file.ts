@@ -2,6 +2,7 @@
 // milliseconds, and every file that it names taken in. A bundle's `study.json` has this shape.
 import * as z from 'zod';
 import { Id } from './log-record';
+import { ScriptTiming } from './script';
 import { Questionnaire } from './study-file-questionnaire';
 import { Tier } from './study-record';
 import { Count, Depth, PolicyName, Share, Slug, Surface } from './vocabulary';
@@ -40,8 +41,8 @@ export const Condition = z.object({
   /** The kinds that may help; null for all. Scripted interventions are not affected. */
   skills: z.array(Slug).nullable(),
   surfaces: z.array(Surface),
-  /** For all of the skills' help. `execute` applies checked edits, inside a task's folder only. */
-  depth: Depth,
+  /** For all of the skills' help. Null leaves it to the participant's answers, as outside a study. */
+  depth: Depth.nullable(),
   sleep: z.boolean(),
   sleepAfterMs: Count,
   /** Null for no model, whatever the participant's own settings say. */
@@ -81,24 +82,27 @@ export const Task = z.object({
 });
 export type Task = z.infer<typeof Task>;
 
-export const ScriptTrigger = z.enum(['time', 'save', 'run-ended', 'run-failed', 'pause', 'typing']);
-export type ScriptTrigger = z.infer<typeof ScriptTrigger>;
+const Trigger = z.union([
+  z.object({ on: z.enum(['start', 'run', 'run-failed', 'run-passed', 'commit']) }),
+  z.object({ on: z.enum(['open', 'edit', 'save']), file: InnerPath.optional() }),
+  z.object({ on: z.literal('text'), text: z.string(), file: InnerPath.optional() }),
+]);
 
-/** Fixed help, given at most once in a task. */
+/** A `Script`, with the task and the conditions in which it comes. */
 export const ScriptedIntervention = z.object({
-  id: Id,
+  id: Slug,
   task: Id,
   conditions: z.array(Id),
-  /** It fires at the first such event once the task has run for `afterMs`. */
-  trigger: ScriptTrigger,
-  afterMs: Count,
-  /** `at-once` passes over the policy, even in mid-typing. */
-  timing: z.enum(['policy', 'at-once']),
+  trigger: Trigger,
+  delayMs: Count,
+  timing: ScriptTiming,
   depth: Depth,
   title: z.string(),
   why: z.string(),
-  /** `find` stands exactly once in the starter file. Null for advice. */
-  edit: z.object({ file: InnerPath, find: z.string(), replace: z.string() }).nullable(),
+  answer: z.string().optional(),
+  file: InnerPath.optional(),
+  find: z.string().optional(),
+  replace: z.string().optional(),
 });
 export type ScriptedIntervention = z.infer<typeof ScriptedIntervention>;
 

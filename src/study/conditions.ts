@@ -11,6 +11,7 @@ export function agentSettingsOf(condition: Condition): AgentSettings {
     idleMs,
     hourlyBudget,
     probability,
+    ...(condition.depth && { depth: condition.depth }),
     hints: surfaces.includes('hint'),
     toasts: surfaces.includes('toast'),
     sleep: { ...DEFAULT_SLEEP_SETTINGS, enabled: condition.sleep, afterMs: condition.sleepAfterMs },

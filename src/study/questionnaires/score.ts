@@ -14,6 +14,7 @@ export interface Score {
   /** The least and the most that it can be. */
   min: number;
   max: number;
+  measures?: Scale['measures'];
 }
 
 /** One filling-in of a questionnaire, with the last answer to each item. */
@@ -36,7 +37,7 @@ export function scoreQuestionnaire(
   answers: ReadonlyMap<string, AnswerValue | null>,
 ): Score[] {
   const numeric = items.filter((item) => 'reverse' in item);
-  return scales.map(({ id, method, items: ids }) => {
+  return scales.map(({ id, method, measures, items: ids }) => {
     const members = numeric.filter((item) => ids.includes(item.id));
     const values = members.flatMap((item) => scoredValue(item, answers.get(item.id)) ?? []);
     const [least, most] = [sum(members.map((it) => it.min)), sum(members.map((it) => it.max))];
@@ -52,6 +53,7 @@ export function scoreQuestionnaire(
       score: isComplete ? scaled(sum(values)) : null,
       min: scaled(least),
       max: scaled(most),
+      ...(measures && { measures }),
     };
   });
 }

@@ -1,0 +1,66 @@
+# A week in the field: help as soon as typing stops, against help prepared while you are away.
+# Within subjects, three working days for each, in people's own projects. It needs no model.
+id: sleep-field
+seed: 1
+title: A week with an assistant
+contact: Your name, you@example.org
+
+consent: |
+  We are studying how an assistant fits into everyday programming. For six working days you use it
+  in your own projects, and answer three questions about each day. Now and then it asks you two more.
+
+  We record timings and your answers, but no code, file names or commands. Taking part is
+  voluntary, and you can pause or withdraw at any time. Your data stays on this computer until you
+  save it and send it to us.
+
+record: [metadata]
+
+conditions:
+  - name: immediate
+    policy: immediate
+    sleep: false
+  - name: sleep-time
+    policy: boundary
+    sleep: true
+    sleep_after: 5 min
+
+design:
+  type: within
+  by: day
+  days: 3
+
+in_the_moment:
+  questionnaire: moment
+  probability: 0.2
+  min_gap: 45 min
+  most_per_day: 4
+
+questionnaires:
+  - id: closing
+    title: Looking back
+    items:
+      - id: keep
+        type: pair
+        text: Which days would you rather have more of?
+        a: The first three
+        b: The last three
+      - id: why
+        type: text
+        text: Why?
+
+steps:
+  before:
+    - instructions: |
+        Work as you usually do, and leave the editor open when you take a break. Days on which you
+        do not open the editor are not counted. **Lull** in the status bar opens its inbox.
+  each_day:
+    - questionnaire: disruption
+  each_condition:
+    - questionnaire: trust
+    - questionnaire: session-quality
+  after:
+    - questionnaire: closing
+    - debrief: |
+        For three days the assistant spoke as soon as you stopped typing. For the other three it
+        worked while you were away, and waited for a natural break. We are comparing the two.
+        Please save your data and send us the file.

@@ -1,0 +1,80 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { Command } from 'commander';
+import { BadInput } from '../contract/bad-input';
+import { PRIVATE_FILE } from '../log/data-folder';
+import { causeOf, codeOf } from '../log/system-error';
+import { balancedAt } from '../study/assignment';
+import { generateKeys } from '../study/bundle/keys';
+import { whyNotOpen } from '../study/calendar';
+import { disclosuresOf } from '../study/conditions';
+import { checkStudy, STUDY_FILE_NAME } from '../study/file/load';
+import { describeMistake } from '../study/file/mistakes';
+import { STUDY_TEMPLATE } from '../study/file/template';
+import type { LoadedStudy } from '../study/folder';
+import { planOf } from '../study/plan';
+import { printResult, warn } from './print';
+
+export async function init(folder: string, command: Command): Promise<void> {
+  const file = /\.ya?ml$/i.test(folder) ? folder : join(folder, STUDY_FILE_NAME);
+  await writeNew(file, STUDY_TEMPLATE);
+  printResult(command, { file }, `Wrote ${file}. Edit it, then run "lull study check" on it.`);
+}
+
+export async function keygen(file: string, command: Command): Promise<void> {
+  const { publicKey, keyFile } = await generateKeys();
+  await writeNew(file, keyFile, PRIVATE_FILE);
+  const lines = [
+    `Wrote the secret key to ${file}. Back it up: without it no bundle can be opened.`,
+    'Keep it out of the folder that you send to participants. Add this line to study.yaml:',
+    '',
+    `public_key: ${publicKey}`,
+  ];
+  printResult(command, { file, publicKey }, lines.join('\n'));
+}
+
+export async function check(path: string, command: Command): Promise<void> {
+  const { file, loaded, mistakes, warnings } = await checkStudy(path);
+  for (const mistake of mistakes) warn(describeMistake(file, mistake));
+  for (const warning of warnings) warn(`warning: ${describeMistake(file, warning)}`);
+  const result = {
+    ok: loaded !== null,
+    mistakes,
+    warnings,
+    study: loaded?.study.id ?? null,
+    hash: loaded?.hash ?? null,
+  };
+  const failure = `${mistakes.length === 1 ? '1 mistake' : `${mistakes.length} mistakes`} found.`;
+  printResult(command, result, loaded ? summaryOf(loaded) : failure);
+  if (!loaded) process.exitCode = 1;
+}
+
+function summaryOf({ study, hash }: LoadedStudy): string {
+  const { commands, endpoints } = disclosuresOf(study);
+  const rows = {
+    Design: `${study.design.type}, by ${study.design.by}, balanced at every ${balancedAt(study).conditions} participants`,
+    Conditions: study.conditions.map((it) => it.name).join(', '),
+    Steps: `${planOf(study, 1).steps.length} for the first participant`,
+    Records: `${study.tiers.join(', ')}; bundles are ${study.publicKey ? '' : 'not '}encrypted`,
+    Commands: commands.join('; ') || 'none',
+    Endpoints: endpoints.join(', ') || 'none',
+    Joining: whyNotOpen(study, Date.now()) ?? 'open',
+    Hash: hash,
+  };
+  const lines = Object.entries(rows).map(([name, value]) => `  ${name.padEnd(12)}${value}`);
+  return [`The study ${study.id} is valid.`, ...lines].join('\n');
+}
+
+/** Never overwrites. */
+export async function writeNew(file: string, text: string, mode?: number): Promise<void> {
+  try {
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(file, text, { flag: 'wx', mode, flush: true });
+  } catch (error) {
+    const exists =
+      codeOf(error) === 'EEXIST' && (error as NodeJS.ErrnoException).syscall === 'open';
+    if (exists)
+      throw new BadInput(`${file} exists already, and is left as it is. Name another place.`);
+    throw new BadInput(`Cannot write ${file}: ${causeOf(error)}.`);
+  }
+}

@@ -1,0 +1,19 @@
+import * as z from 'zod';
+
+// The reader goes by a field's `format` to take other spellings of its value.
+
+export const Name = z
+  .string()
+  .regex(/^[A-Za-z0-9][\w-]{0,39}$/, 'must be a name of up to 40 plain letters, digits, - and _');
+
+export const Text = z.string().trim().min(1);
+
+/** In the reader's output, a number of milliseconds. */
+export const Duration = z.string().meta({ format: 'lull-duration' });
+
+/** In the reader's output, YYYY-MM-DD. */
+export const Day = z.string().meta({ format: 'lull-date' });
+
+export function markdown(what: string): z.ZodString {
+  return Text.describe(`${what} Markdown, or the name of a .md file.`);
+}

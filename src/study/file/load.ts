@@ -1,0 +1,77 @@
+import { realpath, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { BadInput } from '../../contract/bad-input';
+import { Study } from '../../contract/study-file';
+import { frozenText, sha256, type LoadedStudy } from '../folder';
+import { Attachments } from './attachments';
+import { reportIssue } from './issues';
+import { describeMistake, Mistakes, type Mistake } from './mistakes';
+import { resolveStudy } from './resolve';
+import { StudyFile, studyJsonSchema } from './schema';
+import { parseYaml } from './syntax';
+import { readText } from './text';
+import { TooMuch, ValueReader } from './values';
+
+export const STUDY_FILE_NAME = 'study.yaml';
+export const MOST_STUDY_BYTES = 512 * 1024;
+const MOST_REPORTED = 20;
+
+export interface StudyCheck {
+  /** The study file's path. */
+  file: string;
+  /** Null if there are mistakes. */
+  loaded: LoadedStudy | null;
+  mistakes: Mistake[];
+  /** What is allowed, but is probably not meant. */
+  warnings: Mistake[];
+}
+
+/** Reads a study file, or the one in a folder. Throws `BadInput` with a line for each mistake. */
+export async function loadStudy(path: string): Promise<LoadedStudy> {
+  const { file, loaded, mistakes } = await checkStudy(path);
+  if (loaded) return loaded;
+  throw new BadInput(mistakes.map((it) => describeMistake(file, it)).join('\n'));
+}
+
+/** Throws `BadInput` only if the file cannot be read as text. */
+export async function checkStudy(path: string): Promise<StudyCheck> {
+  const isFolder = (await stat(path).catch(() => undefined))?.isDirectory();
+  const file = isFolder ? join(path, STUDY_FILE_NAME) : path;
+  const mistakes = new Mistakes();
+  const entry = readEntry(await readText(file, MOST_STUDY_BYTES), mistakes);
+  const attachments = new Attachments(await realpath(dirname(file)), mistakes);
+  const resolved = entry && (await resolveStudy(entry, { mistakes, attachments }));
+  const study = mistakes.errors.length === 0 && Study.parse(resolved);
+  const byLine = (list: Mistake[]): Mistake[] =>
+    list.toSorted((a, b) => a.line - b.line).slice(0, MOST_REPORTED);
+  return {
+    file,
+    loaded: study ? { study, hash: sha256(frozenText(study)) } : null,
+    mistakes: byLine(mistakes.errors),
+    warnings: byLine(mistakes.warnings),
+  };
+}
+
+/** Undefined if a value is wrong: what follows from it would only be reported again. */
+function readEntry(text: string, mistakes: Mistakes): StudyFile | undefined {
+  const parsed = parseYaml(text);
+  if ('cause' in parsed) {
+    mistakes.errors.push(parsed);
+    return undefined;
+  }
+  try {
+    const value = new ValueReader(parsed, mistakes).read(
+      parsed.document.contents,
+      studyJsonSchema(),
+      [],
+    );
+    const { data, error } = StudyFile.safeParse(value, { reportInput: true });
+    for (const issue of error?.issues ?? []) reportIssue(issue, mistakes);
+    return mistakes.errors.length === 0 ? data : undefined;
+  } catch (error) {
+    if (!(error instanceof TooMuch)) throw error;
+    const mistake = { line: error.line, cause: error.message, fix: 'Make it smaller.' };
+    mistakes.errors.splice(0, Infinity, mistake);
+    return undefined;
+  }
+}

@@ -1,0 +1,222 @@
+import type { Item, Questionnaire, Scale } from '../../contract/study-file-questionnaire';
+import { fitsItem } from '../../contract/study-file-questionnaire';
+import { AGREEMENT } from '../questionnaires/built-in';
+import { SCORING_KEYS, type KeyName, type ScoringKey } from '../questionnaires/keys';
+import type { Context } from './attachments';
+import { folded, type Mistakes, type Path } from './mistakes';
+import type { ItemEntry, QuestionnaireEntry } from './schema-questionnaire';
+
+const KEYS_OF: Record<Item['type'], readonly string[]> = {
+  likert: ['reverse', 'subscale', 'points', 'labels'],
+  slider: ['reverse', 'subscale', 'labels', 'min', 'max', 'step'],
+  choice: ['options'],
+  pair: ['a', 'b'],
+  text: [],
+};
+
+export async function resolveQuestionnaire(
+  entry: QuestionnaireEntry,
+  path: Path,
+  context: Context,
+): Promise<Questionnaire> {
+  const { mistakes, attachments } = context;
+  const { id, title, scoring } = entry;
+  const intro = await attachments.markdown([...path, 'intro'], entry.intro ?? '');
+  if (!entry.items === !entry.wording) {
+    mistakes.add(
+      path,
+      `The questionnaire ${id} needs either "items" or "wording".`,
+      'Give one of the two.',
+    );
+  }
+  const place = [...path, entry.wording ? 'wording' : 'items'];
+  const entries = entry.wording
+    ? itemsIn(await attachments.text(place, entry.wording))
+    : (entry.items ?? []);
+  const form = { id, title, intro, builtIn: false };
+  if (scoring !== 'mean' && scoring !== 'sum') {
+    refuseKeys(entry, ['total', 'measures', 'points'], `beside the key ${scoring}`, path, mistakes);
+    return { ...form, ...keyed(scoring, entries, entry, place, mistakes) };
+  }
+  const items = entries.map((it, at) =>
+    resolveItem({ id: `q${at + 1}`, ...it }, entry, [...place, at], mistakes),
+  );
+  mistakes.refuseRepeats(
+    place,
+    'id',
+    items.map((it) => it.id),
+  );
+  return {
+    ...form,
+    items,
+    scales: scalesOf({ ...entry, items: entries }, items, scoring, path, mistakes),
+  };
+}
+
+/** A line is an item's text, with or without its number, and then any labels after bars. */
+function itemsIn(wording: string): ItemEntry[] {
+  const lines = wording.split('\n').filter((line) => line.trim() !== '');
+  return lines.map((line) => {
+    const [text = '', ...labels] = line
+      .replace(/^\s*\d+[.):\t]\s*(?=\D)/, '')
+      .split('|')
+      .map((it) => it.trim());
+    return labels.length === 0 ? { text } : { text, labels };
+  });
+}
+
+function refuseKeys(
+  entry: object,
+  keys: readonly string[],
+  where: string,
+  path: Path,
+  mistakes: Mistakes,
+): void {
+  for (const [key, value] of Object.entries(entry)) {
+    if (value === undefined || !keys.includes(key)) continue;
+    mistakes.add([...path, key], `"${key}" has no meaning ${where}.`, 'Remove it.');
+  }
+}
+
+function keyed(
+  name: KeyName,
+  entries: readonly ItemEntry[],
+  form: QuestionnaireEntry,
+  path: Path,
+  mistakes: Mistakes,
+): ScoringKey {
+  const key: ScoringKey = SCORING_KEYS[name];
+  if (entries.length !== key.items.length) {
+    const cause = `The key ${name} scores ${key.items.length} items, and this has ${entries.length}.`;
+    mistakes.add(path, cause, 'Give each item once, in the published order, and nothing else.');
+  }
+  const fixed = [
+    'id',
+    'type',
+    ...Object.values(KEYS_OF)
+      .flat()
+      .filter((it) => it !== 'labels'),
+  ];
+  const items = key.items.map((item, at): Item => {
+    const entry = entries[at] ?? { text: '' };
+    refuseKeys(entry, fixed, `beside the key ${name}`, [...path, at], mistakes);
+    const worded = { ...item, text: entry.text, required: entry.required ?? true };
+    const labels = entry.labels ?? form.labels;
+    if (labels && worded.type === 'likert')
+      return { ...worded, labels: spread(labels, worded.max, [...path, at], mistakes) };
+    return labels && worded.type === 'slider'
+      ? { ...worded, ...ends(labels, [...path, at], mistakes) }
+      : worded;
+  });
+  return { items, scales: key.scales };
+}
+
+function resolveItem(
+  entry: ItemEntry & { id: string },
+  form: QuestionnaireEntry,
+  path: Path,
+  mistakes: Mistakes,
+): Item {
+  const { id, text, type = 'likert', reverse = false, required = type !== 'text' } = entry;
+  const foreign = Object.values(KEYS_OF)
+    .flat()
+    .filter((it) => !KEYS_OF[type].includes(it));
+  refuseKeys(entry, foreign, `for an item of the type ${type}`, path, mistakes);
+  const item = { id, text, required };
+  switch (type) {
+    case 'likert': {
+      const given = entry.labels ?? form.labels;
+      const counted = given && given.length > 2 ? given.length : undefined;
+      const max =
+        entry.points ?? (entry.labels && counted) ?? form.points ?? counted ?? AGREEMENT.length;
+      const labels = given ?? AGREEMENT.filter((_, at) => max === AGREEMENT.length || at % 4 === 0);
+      return { type, ...item, min: 1, max, reverse, labels: spread(labels, max, path, mistakes) };
+    }
+    case 'slider': {
+      const { min = 0, max = 100, step = 1, labels = ['', ''] } = entry;
+      const slider = { type, ...item, min, max, step, reverse, ...ends(labels, path, mistakes) };
+      if (min >= max || !fitsItem(slider, max)) {
+        mistakes.add(
+          path,
+          `Steps of ${step} do not lead up from ${min} to ${max}.`,
+          'Change min, max or step.',
+        );
+      }
+      return slider;
+    }
+    case 'choice':
+      if (!entry.options)
+        mistakes.add(path, 'A choice lacks "options".', 'Add "options: [Yes, No]".');
+      mistakes.refuseRepeats([...path, 'options'], 'option', entry.options ?? [], (it) => it);
+      return { type, ...item, options: entry.options ?? [] };
+    case 'pair':
+      if (!entry.a || !entry.b) mistakes.add(path, 'A pair lacks "a" or "b".', 'Give both.');
+      return { type, ...item, a: entry.a ?? '', b: entry.b ?? '' };
+    case 'text':
+      return { type, ...item };
+  }
+}
+
+/** One label for each point. Two are for the ends. */
+function spread(labels: string[], points: number, path: Path, mistakes: Mistakes): string[] {
+  if (labels.length === points) return labels;
+  const { low, high } = ends(labels, path, mistakes, `Give ${points}, or two for the ends.`);
+  return [low, ...Array<string>(points - 2).fill(''), high];
+}
+
+function ends(
+  labels: string[],
+  path: Path,
+  mistakes: Mistakes,
+  fix = 'Give two, for the ends.',
+): { low: string; high: string } {
+  if (labels.length !== 2)
+    mistakes.add([...path, 'labels'], `This item has ${labels.length} labels.`, fix);
+  return { low: labels[0] ?? '', high: labels[1] ?? '' };
+}
+
+function scalesOf(
+  form: QuestionnaireEntry,
+  items: readonly Item[],
+  method: Scale['method'],
+  path: Path,
+  mistakes: Mistakes,
+): Scale[] {
+  const scales: Scale[] = [];
+  const numeric = items.filter((it) => 'reverse' in it);
+  for (const [at, item] of items.entries()) {
+    const id = form.items?.[at]?.subscale;
+    if (id === undefined) continue;
+    const scale = scales.find((it) => folded(it.id) === folded(id));
+    if (scale) scale.items.push(item.id);
+    else scales.push({ id, items: [item.id], method });
+  }
+  if (form.total === true || form.measures) {
+    if (numeric.length === 0 || scales.some((it) => folded(it.id) === 'overall')) {
+      mistakes.add(
+        [...path, 'total'],
+        'A total needs Likert or slider items, and the name "overall".',
+        'Remove it, or rename that subscale.',
+      );
+    }
+    scales.push({
+      id: 'overall',
+      items: numeric.map((it) => it.id),
+      method,
+      ...(form.measures && { measures: form.measures }),
+    });
+  }
+  for (const scale of scales) {
+    const ranges = new Set(
+      numeric.filter((it) => scale.items.includes(it.id)).map((it) => `${it.min} to ${it.max}`),
+    );
+    if (ranges.size > 1) {
+      mistakes.warn(
+        path,
+        `The score ${scale.id} mixes items of ${[...ranges].join(' and ')}.`,
+        'Give them one range.',
+      );
+    }
+  }
+  return scales;
+}

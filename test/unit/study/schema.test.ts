@@ -1,0 +1,29 @@
+import { readFileSync } from 'node:fs';
+import Ajv from 'ajv';
+import { format, resolveConfig } from 'prettier';
+import { describe, expect, it } from 'vitest';
+import { parse } from 'yaml';
+import { studyJsonSchema } from '../../../src/study/file/schema';
+import { STUDY_TEMPLATE } from '../../../src/study/file/template';
+
+describe('the published schema', () => {
+  it('is current: run this test with --update to rewrite it', async () => {
+    const style = { ...(await resolveConfig('package.json')), parser: 'json' };
+    const fresh = await format(JSON.stringify(studyJsonSchema()), style);
+    await expect(fresh).toMatchFileSnapshot('../../../media/study.schema.json');
+  });
+
+  const validate = new Ajv({ validateFormats: false }).compile(studyJsonSchema());
+
+  it('accepts the template and the examples in another validator', () => {
+    const examples = ['lab', 'field', 'trust'].map((it) => `examples/studies/${it}/study.yaml`);
+    for (const text of [STUDY_TEMPLATE, ...examples.map((it) => readFileSync(it, 'utf8'))]) {
+      validate(parse(text, { merge: true }));
+      expect(validate.errors).toBeNull();
+    }
+  });
+
+  it('refuses a misspelt key', () => {
+    expect(validate(parse(STUDY_TEMPLATE.replace('time_limit', 'limit')))).toBe(false);
+  });
+});
