@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { parse } from 'csv-parse/sync';
 import { BadInput, messageOf } from '../contract/bad-input';
+import { decodeFile } from '../contract/decode';
 import { columnKey, Row, type Layout } from './read-table-row';
 
 export { Row };
@@ -23,7 +24,11 @@ export function parseTable(bytes: Uint8Array, source: string, columns: readonly 
       `${source} is larger than ${MOST_MEGABYTES} MB. Keep only the rows and columns that you need.`,
     );
   }
-  const lines = decode(bytes, source).split(/\r\n?|\n/);
+  const text = decodeFile(bytes);
+  if (text === undefined) {
+    throw new BadInput(`${source} is not a text table. Save it as CSV in UTF-8.`);
+  }
+  const lines = text.split(/\r\n?|\n/);
   const header = findHeader(lines, source, columns);
   const keys = header.names.map(columnKey);
   const twice = columns.find(
@@ -70,31 +75,6 @@ interface Header {
   line: number;
   delimiter: string;
   names: string[];
-}
-
-function decode(bytes: Uint8Array, source: string): string {
-  const start = bytes.subarray(0, 400);
-  const zeros = (parity: number): number =>
-    start.filter((byte, at) => byte === 0 && at % 2 === parity).length;
-  let encoding = 'utf-8';
-  // Without its mark, UTF-16 shows in the zero half of each ASCII character.
-  if ((start[0] === 0xff && start[1] === 0xfe) || zeros(1) > start.length / 3)
-    encoding = 'utf-16le';
-  if ((start[0] === 0xfe && start[1] === 0xff) || zeros(0) > start.length / 3)
-    encoding = 'utf-16be';
-
-  let text: string;
-  try {
-    text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    // What Excel writes on Windows.
-    text = new TextDecoder('windows-1252').decode(bytes);
-  }
-  if (text.includes('\0')) {
-    throw new BadInput(`${source} is not a text table. Save it as CSV in UTF-8.`);
-  }
-  // Joined files keep their marks, and old Windows tools end a file with Ctrl+Z.
-  return text.replaceAll('\ufeff', '').replaceAll('\u001a', '');
 }
 
 /** The first line that names all the columns, under any delimiter. */

@@ -1,7 +1,7 @@
 import { BadInput } from '../../contract/bad-input';
 import type { Row } from '../read-table';
 import { columnKey } from '../read-table-row';
-import { selectRows, type Origin, type Selection } from '../read-table-select';
+import { matches, selectRows, type Origin, type Selection } from '../read-table-select';
 import {
   absence,
   outcomeColumn,
@@ -147,13 +147,12 @@ function availableRows(all: Row[], request: TrialRequest, notes: string[]): Row[
   if (column === true) return all;
   const rows: Row[] = [];
   const odd: Row[] = [];
+  const isOne = (row: Row, column: string | number): boolean =>
+    typeof column === 'string' && matches(row, { column, values: ['1'] });
   for (const row of all) {
     if (row.flag(column) ?? row.missing(column)) rows.push(row);
-    else if (row.kind(treated) !== 'text' && row.flag(treated)) {
-      // Help that is asked for or urgent skips the draw, and is logged as certain.
-      const isCertain = typeof probability === 'string' && row.number(probability) === 1;
-      if (!isCertain) odd.push(row);
-    }
+    // Help that is asked for or urgent skips the draw, and is logged as certain.
+    else if (isOne(row, treated) && !isOne(row, probability)) odd.push(row);
   }
   if (rows.length === 0) throw new BadInput(`${path}: no row is available, going by ${column}.`);
   if (odd[0]) {

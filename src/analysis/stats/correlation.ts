@@ -1,4 +1,4 @@
-import { mean, sampleVariance } from 'simple-statistics';
+import { mean, sampleVariance, sum } from 'simple-statistics';
 import { criticalT, tooFewPeople, tooLittle, Z_95, type Estimate } from './estimate';
 import { byParticipant, type OfParticipant } from './participants';
 
@@ -44,10 +44,13 @@ export function correlation(rows: readonly Pair[]): Estimate {
 
   let [error, critical] = [1 / Math.sqrt(people - 3), Z_95];
   if (pairs.length > people) {
-    const without = sums.map((own) => all.map((sum, at) => sum - (own[at] ?? 0)));
+    const without = sums.map((own) => all.map((value, at) => value - (own[at] ?? 0)));
     const z = without.map((rest) => Math.atanh(pearson(rest, all)));
     error = (Math.sqrt(sampleVariance(z)) * (people - 1)) / Math.sqrt(people);
     critical = criticalT(people - 1);
+    // A few people who happen to be alike make that too narrow, so Fisher's own interval is a floor.
+    const floor = 1 / Math.sqrt(Math.max(people, independentPairs(sums, all)) - 3);
+    if (Z_95 * floor > critical * error) [error, critical] = [floor, Z_95];
   }
   if (!Number.isFinite(error) || Math.abs(estimate) > 1 - 1e-12) {
     return tooLittle(estimate, counts, 'The pairs lie on a line, or only one person’s vary.');
@@ -58,8 +61,20 @@ export function correlation(rows: readonly Pair[]): Estimate {
   return { type: 'estimate', estimate, standardError, low, high, ...counts };
 }
 
+/** How many independent pairs these are worth, given how alike one person's x and y each are. */
+function independentPairs(sums: Sums[], all: Sums): number {
+  const [pairs = 0] = all;
+  const alike = (at: number): number => {
+    const between = sum(sums.map((own) => (own[at] ?? 0) ** 2 / (own[0] ?? 1)));
+    const whole = all[at + 2] ?? 0;
+    return Math.max(0, 1 - ((whole - between) / (pairs - sums.length)) * ((pairs - 1) / whole));
+  };
+  const size = sum(sums.map(([count = 0]) => count ** 2)) / pairs;
+  return pairs / (1 + (size - 1) * alike(1) * alike(2));
+}
+
 function total(parts: Sums[]): Sums {
-  return parts.reduce((sums, part) => sums.map((sum, at) => sum + (part[at] ?? 0)));
+  return parts.reduce((sums, part) => sums.map((value, at) => value + (part[at] ?? 0)));
 }
 
 /** `NaN` if what is left of the variation in `whole` is only rounding error. */

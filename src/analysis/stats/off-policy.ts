@@ -119,10 +119,10 @@ function crossFitted(groups: PolicyRow[][]): Map<PolicyRow, number[]> {
   const scales = (rows[0]?.controls ?? []).map((_, at) =>
     scaleOf(rows, (row) => row.controls?.[at] ?? NaN),
   );
-  const featuresOf = (row: PolicyRow): number[] => [
+  const features = rows.map((row) => [
     1,
     ...scales.map((scale, at) => ((row.controls?.[at] ?? NaN) - scale.centre) / scale.spread),
-  ];
+  ]);
   // One person's own log is cut into stretches of time instead.
   const folds =
     groups.length > 1
@@ -131,24 +131,22 @@ function crossFitted(groups: PolicyRow[][]): Map<PolicyRow, number[]> {
 
   const predicted = new Map<PolicyRow, number[]>();
   for (const fold of new Set(folds)) {
-    const others = rows.filter((_, at) => folds[at] !== fold);
     const models = [false, true].map((treated) => {
       const equations = new NormalEquations(1 + scales.length);
-      for (const row of others) {
-        if (row.treated === treated) equations.add(featuresOf(row), row.outcome - centre);
-      }
+      rows.forEach((row, at) => {
+        if (folds[at] === fold || row.treated !== treated) return;
+        equations.add(features[at] ?? [], row.outcome - centre);
+      });
       equations.penalise(1, RIDGE_ROWS);
       const fit = equations.solve();
       // An arm that the other folds never took is predicted by the mean.
       return 'dependent' in fit ? [] : fit;
     });
-    for (const row of rows.filter((_, at) => folds[at] === fold)) {
-      const features = featuresOf(row);
-      predicted.set(
-        row,
-        models.map((model) => centre + dot(model, features)),
-      );
-    }
+    rows.forEach((row, at) => {
+      if (folds[at] !== fold) return;
+      const outcomes = models.map((model) => centre + dot(model, features[at] ?? []));
+      predicted.set(row, outcomes);
+    });
   }
   return predicted;
 }
@@ -156,7 +154,11 @@ function crossFitted(groups: PolicyRow[][]): Map<PolicyRow, number[]> {
 function total(parts: readonly Sums[], start?: Sums, sign = 1): Sums {
   const sums = { n: 0, reward: 0, weight: 0, weighted: 0, robust: 0, ...start };
   for (const part of parts) {
-    for (const key of Object.keys(sums) as (keyof Sums)[]) sums[key] += sign * part[key];
+    sums.n += sign * part.n;
+    sums.reward += sign * part.reward;
+    sums.weight += sign * part.weight;
+    sums.weighted += sign * part.weighted;
+    sums.robust += sign * part.robust;
   }
   return sums;
 }

@@ -1,0 +1,50 @@
+import { expect, test } from 'vitest';
+import { lull, printed, refusal, saved } from './run';
+
+const CONTRAST = 'contrast --outcome score';
+const table = (...rows) => saved(['participant,condition,score', ...rows].join('\n'));
+const WITHIN = ['a,none,1', 'a,on,2', 'b,none,2', 'b,on,5', 'c,none,4', 'c,On,12', 'd,none,0'];
+
+test('a drop-out leaves a within study paired, and is named', async () => {
+  const { contrasts, notes } = await lull(CONTRAST, table(...WITHIN, 'd,on,NA', 'e,,3'));
+  expect(contrasts).toMatchObject([
+    { condition: 'on', reference: 'none', pairing: 'paired', estimate: 4, participants: 3 },
+  ]);
+  expect(notes).toEqual([
+    'Left out: 1 row with no condition.',
+    'Left out: 1 row with no score.',
+    'on − none: left out 1 participant in only one of the two.',
+  ]);
+});
+
+test('a busy participant counts once', async () => {
+  const { contrasts } = await lull(CONTRAST, table(...WITHIN, ...Array(50).fill('c,on,12')));
+  expect(contrasts[0]).toMatchObject({ estimate: 4, degreesOfFreedom: 2 });
+});
+
+test('a reference is subtracted from each, with Holm’s adjustment', async () => {
+  const rows = table(...WITHIN, 'a,loud,9', 'b,loud,12', 'c,loud,20');
+  const [loud, none] = (await lull(`${CONTRAST} --reference ON`, rows)).contrasts;
+  expect([loud.estimate, none.estimate]).toEqual([expect.closeTo(22 / 3), -4]);
+  expect([loud.holmPValue, none.holmPValue]).toEqual([2 * loud.pValue, none.pValue]);
+  expect((await lull(CONTRAST, rows)).contrasts).toHaveLength(3);
+  expect(await printed(CONTRAST, rows)).toContain('Holm p');
+});
+
+test('one label can be the outcome, whose interval stays within 0 and 1', async () => {
+  const rows = ['a,x,accepted', 'b,x,accepted', 'c,x,accepted', 'c,x,'];
+  const others = ['d,y,ignored', 'e,y,Accepted', 'f,y,dismissed'];
+  const { conditions, contrasts } = await lull(`${CONTRAST}=accepted`, table(...rows, ...others));
+  expect(conditions[0]).toMatchObject({ estimate: 1, high: 1, n: 3 });
+  expect(contrasts[0]).toMatchObject({ pairing: 'unpaired', estimate: expect.closeTo(-2 / 3) });
+});
+
+test.each([
+  ['hold 1: on', '', ['a,on,1', 'b,on,2']],
+  ['needs 3 participants in both conditions', '', WITHIN.slice(0, 4)],
+  ['in each condition alone', ' --pairing unpaired', WITHIN],
+  ['no condition off. It has: none, on', ' --reference off', WITHIN],
+  ['no row has score = acepted', '=acepted', WITHIN],
+])('it refuses: %s', async (words, options, rows) => {
+  expect(await refusal(CONTRAST + options, table(...rows))).toContain(words);
+});
