@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { AssignOptions } from './study-assign';
+import type { DryRunFlags } from './study-dry-run';
 
 const FILE = 'a study file, or the folder that holds study.yaml';
 
@@ -33,6 +34,16 @@ export function addStudyCommand(program: Command): void {
     .option('--out <FILE.csv>', 'also save the list as a table')
     .action(async (file: string, options: AssignOptions, command: Command) =>
       (await import('./study-assign')).assign(file, options, command),
+    );
+  study
+    .command('dry-run')
+    .description('Take simulated participants through the study, and save their bundles.')
+    .argument('<FILE>', FILE)
+    .requiredOption('--participants <N>', 'how many')
+    .requiredOption('--out <DIR>', 'the folder for the bundles')
+    .option('--seed <N>', "for their behaviour (default: the study's seed)")
+    .action(async (file: string, flags: DryRunFlags, command: Command) =>
+      (await import('./study-dry-run')).runDry(file, flags, command),
     );
   study
     .command('keygen')

@@ -1,0 +1,47 @@
+import { readdir } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { SingleBar } from 'cli-progress';
+import type { Command } from 'commander';
+import { BadInput } from '../contract/bad-input';
+import { dryRun } from '../gym/dry-run';
+import { loadStudy } from '../study/file/load';
+import { printResult, warn } from './print';
+import { participantCount } from './study-assign';
+
+export interface DryRunFlags {
+  participants: string;
+  out: string;
+  seed?: string;
+}
+
+export async function runDry(file: string, flags: DryRunFlags, command: Command): Promise<void> {
+  const { out } = flags;
+  const participants = participantCount(flags.participants);
+  if (flags.seed !== undefined && !/^-?\d{1,15}$/.test(flags.seed)) {
+    throw new BadInput(`--seed must be a whole number, not ${JSON.stringify(flags.seed)}.`);
+  }
+  const loaded = await loadStudy(file);
+  const seed = Number(flags.seed ?? loaded.study.seed);
+  // It draws only in a terminal.
+  const bar = new SingleBar({ format: 'Simulating {bar} {value}/{total}', clearOnComplete: true });
+  bar.start(participants, 0);
+  const options = { participants, seed, out, onBundle: () => bar.increment() };
+  const bundles = await dryRun(loaded, options).finally(() => bar.stop());
+
+  const written = new Set(bundles.map((it) => basename(it.file)));
+  const others = (await readdir(out)).filter(
+    (it) => /\.zip(?:\.age)?$/.test(it) && !written.has(it),
+  );
+  if (others.length > 0)
+    warn(
+      `${out} holds other bundles too, such as ${others[0] ?? ''}. An analysis of it will read them all.`,
+    );
+  const key = loaded.study.publicKey === null ? '' : ' --key study.key';
+  const next = `lull report ${out} --out report.html${key}`;
+  const what = participants === 1 ? '1 simulated bundle' : `${participants} simulated bundles`;
+  printResult(
+    command,
+    { simulated: true, seed, bundles },
+    `Wrote ${what} to ${out}. Next: ${next}`,
+  );
+}
