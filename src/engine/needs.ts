@@ -4,6 +4,7 @@ import type { Card } from '../contract/messages';
 import type { HelpShape, WorkEvent } from '../contract/work';
 import type { Need, Signal, Skill } from '../skills/skill';
 import { rebase } from '../text/rebase';
+import { isSameEdit } from '../text/same-edit';
 import type { Workspace } from '../tools/workspace';
 import type { Clock } from './clock';
 
@@ -100,7 +101,9 @@ export class Needs {
       const help = await item.need.prepare(abort.signal);
       const applies = help !== undefined && (await this.applies(help));
       if (abort.signal.aborted) return;
-      if (applies) {
+      if (applies && this.yieldsToTwin(item.need, help)) {
+        this.endJob(item, 'nothing', null);
+      } else if (applies) {
         item.help = help;
         this.endJob(item, 'ready', this.options.shapeOf(help));
       } else if (help) {
@@ -121,6 +124,19 @@ export class Needs {
 
   dispose(): void {
     for (const { job } of this.tracked.values()) job?.abort.abort();
+  }
+
+  /** Two skills may arrive at one edit. It is offered once, checked if either has checked it. */
+  private yieldsToTwin(need: Need, help: Help): boolean {
+    if (need.trigger === 'user' || need.script) return false;
+    const twin = [...this.tracked.values()].find(
+      (it) => it.help && isSameEdit(it.help.patches, help.patches),
+    );
+    if (!twin) return false;
+    const isBetter = help.check.status === 'passed' && twin.help?.check.status !== 'passed';
+    if (!isBetter || !this.options.isOpen(twin.id) || twin.need?.script) return true;
+    this.drop(twin, 'stale');
+    return false;
   }
 
   private async reconcile(skill: Skill): Promise<void> {

@@ -91,8 +91,10 @@ test('a line deleted on purpose is not offered back', async () => {
 
 test('an error that the developer fixes first ends as resolved', async () => {
   await getFix(editor, 'self.ts');
-  await editor.goTo(4, MISSPELT.indexOf('l +') + 1);
-  await editor.type('a');
+  // Correcting the spelling once more would begin a pattern for the later tests' files.
+  await editor.goTo(4, MISSPELT.indexOf(' +') + 1);
+  await editor.press('ControlOrMeta+Shift+ArrowLeft');
+  await editor.type('40');
   await outcomeIs(editor, 'resolved');
   await editor.waitForStatus('Lull');
 });
