@@ -3,7 +3,7 @@ import { placeIn } from '../../text/lines';
 import { counted, linkTo, MAX_LINKS, quote } from '../source/wording';
 import { type ChangeHunk, firstLineOf, textOf } from './hunks';
 import type { JobContext } from './job';
-import { excerptOf, type TestRun } from './test-run';
+import { causeOf, excerptOf, type TestRun } from './test-run';
 
 const MAX_NAME_CHARS = 80;
 
@@ -76,8 +76,8 @@ export function describeRun(run: TestRun): string {
   }
   const tests = testsIn(run);
   if (tests) return `fails in ${tests}`;
-  const last = run.tail.trim().split('\n').at(-1);
-  return `fails with exit status ${run.exitCode ?? 0}${last ? ` (${quote(last, MAX_NAME_CHARS)})` : ''}`;
+  const cause = causeOf(run);
+  return `fails with exit status ${run.exitCode ?? 0}${cause ? ` (${quote(cause, MAX_NAME_CHARS)})` : ''}`;
 }
 
 function testsIn({ failed: [first, ...others] }: TestRun): string | undefined {

@@ -112,7 +112,10 @@ async function check(
   }
   const reported = broken.slice(0, MAX_FINDINGS);
   const fixes = await checkedFixes(context, present, reported);
-  const found = `found new errors on ${counted(broken.length, 'line')}`;
+  const found =
+    broken.length > 0
+      ? `found new errors on ${counted(broken.length, 'line')}`
+      : 'found no new error';
   const rest = broken.length > MAX_FINDINGS ? ` The first ${MAX_FINDINGS} are listed.` : '';
   const text = `${recipe.name} checked ${counted(closed.length, 'file')} and ${found}.${rest}`;
   return {

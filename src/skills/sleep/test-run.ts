@@ -71,6 +71,12 @@ export function excerptOf({ tail }: TestRun): string {
   return lines.slice(start, start + EXCERPT_LINES).join('\n') || tail.slice(-MAX_LINE_CHARS);
 }
 
+/** The first line that names an error, or else the last line. */
+export function causeOf({ tail }: TestRun): string | undefined {
+  const lines = tail.trim().split(/\r?\n/);
+  return (lines.find((line) => ERROR.some((it) => it.test(line))) ?? lines.at(-1))?.trim();
+}
+
 /**
  * Whether a run of part of the change fails as the whole change does, and as HEAD does not.
  * A hunk that is tried without one that it depends on fails too, but in a way of its own.

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { whereYouWere } from '../../../../src/skills/sleep/brief';
 import { hunksOf, overlayWith } from '../../../../src/skills/sleep/hunks';
 import { minimise } from '../../../../src/skills/sleep/minimise';
-import { excerptOf, readRun } from '../../../../src/skills/sleep/test-run';
+import { causeOf, excerptOf, readRun } from '../../../../src/skills/sleep/test-run';
 
 test('the search finds exactly the items that fail together', async () => {
   const items = Array.from({ length: 20 }, (_, index) => index);
@@ -66,4 +66,12 @@ test('a card quotes a long output from its first failure, without foreign stack 
   );
   expect(excerpt(filler('line', 20))).toBe(filler('line', 20).slice(-8).join('\n'));
   expect(excerpt(['x'.repeat(5000)])).toBe('x'.repeat(400));
+});
+
+test("a failure's cause is its error, not the runner's last words", () => {
+  const cause = (output) => causeOf(readRun({ end: 'exited', exitCode: 1, output, durationMs: 1 }));
+  expect(cause('node:assert:90\nAssertionError [ERR_ASSERTION]: 4 == 3\n\nNode.js v20\n')).toBe(
+    'AssertionError [ERR_ASSERTION]: 4 == 3',
+  );
+  expect(cause('building\nno luck\n')).toBe('no luck');
 });
