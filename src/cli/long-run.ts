@@ -83,6 +83,7 @@ export class LongRun {
     label: string,
     items: readonly Item[],
     work: (item: Item) => Promise<Result>,
+    jobs = this.options.jobs ?? 1,
   ): Promise<Result[]> {
     const bar = new SingleBar({
       format: `${label} {bar} {value}/{total}, {duration_formatted}`,
@@ -93,7 +94,7 @@ export class LongRun {
     });
     bar.start(items.length, 0);
     try {
-      return await inParallel(items, this.options.jobs ?? 1, async (item) => {
+      return await inParallel(items, jobs, async (item) => {
         const result = await work(item);
         bar.increment();
         return result;
@@ -101,6 +102,11 @@ export class LongRun {
     } finally {
       bar.stop();
     }
+  }
+
+  /** For work in which each round builds on the last. */
+  async repeat(label: string, rounds: number, work: () => Promise<void>): Promise<void> {
+    await this.map(label, Array.from({ length: rounds }), work, 1);
   }
 
   /** Unless they were to be kept, the answers go, so that the next run asks the model afresh. */

@@ -26,3 +26,9 @@ export function verdictsOf(moment: Moment): Verdict[] {
   if (moment.helpNeeded === null) return tasks;
   return [...tasks, { moment, task: null, wanted: !moment.helpNeeded }];
 }
+
+export function countEach(values: readonly string[]): Record<string, number> {
+  const counts: Record<string, number> = {};
+  for (const value of values) counts[value] = (counts[value] ?? 0) + 1;
+  return counts;
+}

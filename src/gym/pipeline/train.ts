@@ -3,7 +3,7 @@ import type { Classifier, RewardModel } from '../../contract/reward-model';
 import { needFeatures, taskFeatures } from '../../skills/next-task/features';
 import { chanceOf, saysYes } from '../../skills/next-task/reward';
 import { fitLogistic, type Example } from './logistic';
-import type { Moment } from './moment';
+import { countEach, type Moment } from './moment';
 
 /** Assumed, not fitted: people who meet a fault or look something up want help more often. */
 const NEED_PRIOR = { 'now:trouble': 0.5, 'now:search': 0.5 };
@@ -14,14 +14,12 @@ const MAX_FOLDS = 12;
 type NeedExample = Example & { trace: string };
 
 export function trainRewardModel(moments: readonly Moment[]): RewardModel {
-  const trainedOn: Record<string, number> = {};
-  for (const { labelledBy } of moments) trainedOn[labelledBy] = (trainedOn[labelledBy] ?? 0) + 1;
   const tasks = moments.flatMap(({ events, tasks }) =>
     tasks.map((it) => ({ features: taskFeatures(events, it.text), isYes: it.accepted })),
   );
   return {
     lullRewardModel: REWARD_MODEL_VERSION,
-    trainedOn,
+    trainedOn: countEach(moments.map((it) => it.labelledBy)),
     need: hasBoth(needExamples(moments)) ? trainGate(moments) : null,
     // Above the usual chance, so that a user who accepts little still hears of the best tasks.
     task: hasBoth(tasks) ? { threshold: shareOfYes(tasks), weights: fitLogistic(tasks) } : null,

@@ -1,0 +1,127 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import { BadInput } from '../contract/bad-input';
+import type { TraceStep } from '../contract/labels';
+import { generateProject, generateTask, scenarioText } from '../gym/pipeline/generate-scenario';
+import { generateTrace } from '../gym/pipeline/generate-trace';
+import { GaveUp, type Author } from '../gym/pipeline/insist';
+import { freeName, writePrivately } from '../gym/pipeline/output';
+import { traceText } from '../labels/trace-file';
+import { redact } from '../tools/secrets';
+import { addRunOptions, LongRun, wholeNumber, type RunOptions } from './long-run';
+import { printResult, warn } from './print';
+import { withCandidates } from './training-labels';
+
+type Options = RunOptions & { out: string };
+type TraceOptions = Options & { count: number; events: number; candidates: boolean };
+type ScenarioOptions = Options & { days: number; tasks: number; test: string };
+
+interface Job {
+  author: Author;
+  run: LongRun;
+  seed: string;
+  /** For the files, from the description. */
+  stem: string;
+}
+
+interface Made {
+  files: string[];
+  /** Why the model's other answers were not used. */
+  refused: string[];
+}
+
+const SEED_CHARS = 2000;
+const STEM_CHARS = 24;
+
+export function addGenerateCommand(program: Command): void {
+  const generate = program
+    .command('generate')
+    .description('have a model write event streams or gym scenarios');
+  const subcommand = (name: string, description: string): Command =>
+    addRunOptions(
+      generate
+        .command(name)
+        .description(description)
+        .argument('<DESCRIPTION>', 'who works on what, in a few sentences')
+        .requiredOption('--out <DIR>', 'where to write; no file there is replaced'),
+    );
+  subcommand('traces', 'write event streams to label, with candidate tasks at each event')
+    .option('--count <N>', 'how many', upTo(1000), 1)
+    .option('--events <N>', 'events in each', upTo(500), 20)
+    .option('--no-candidates', 'write the events only')
+    .action(generating(makeTraces));
+  subcommand('scenario', 'write a scenario for the gym; none of its code is run')
+    .option('--days <N>', 'simulated days', upTo(31), 7)
+    .option('--tasks <N>', 'tasks in all', upTo(100), 10)
+    .option('--test <command>', "the command that runs the project's tests", 'node --test')
+    .action(generating(makeScenario));
+}
+
+function generating<Given extends Options>(make: (job: Job, options: Given) => Promise<Made>) {
+  return async (description: string, options: Given, command: Command): Promise<void> => {
+    const seed = redact(description.trim());
+    if (seed === '' || seed.length > SEED_CHARS) {
+      throw new BadInput(`The description must have 1 to ${SEED_CHARS} characters.`);
+    }
+    const words = seed.toLowerCase().replace(/[^a-z]+/g, '-');
+    const stem = words.slice(0, STEM_CHARS).replace(/^-|-$/g, '') || 'generated';
+    const run = new LongRun(options, [command.name(), seed, options.model]);
+    const author = { model: run.model(), prompts: run.prompts };
+    const made = await make({ author, run, seed, stem }, options);
+    run.finish();
+    for (const cause of made.refused) warn(cause);
+    if (made.refused.length > 0) process.exitCode = 1;
+    printResult(command, made, made.files.join('\n') || 'Nothing was written.');
+  };
+}
+
+async function makeTraces({ author, run, seed, stem }: Job, options: TraceOptions): Promise<Made> {
+  const streams: TraceStep[][] = [];
+  const refused = await refusalsOf(() =>
+    run.repeat('Writing traces', options.count, async () => {
+      const openings = streams.map((it) => it[0]?.event ?? '');
+      streams.push(await generateTrace(author, seed, options.events, openings));
+    }),
+  );
+  const texts: string[] = [];
+  for (const stream of streams) {
+    const steps = options.candidates ? await withCandidates(stream, run) : stream;
+    texts.push(traceText({ generatedBy: author.model.name, steps }));
+  }
+  const { out } = options;
+  const files = texts.map((it) => writePrivately(out, `${freeName(out, stem, '.json')}.json`, it));
+  return { files, refused };
+}
+
+async function makeScenario(job: Job, { out, days, tasks, test }: ScenarioOptions): Promise<Made> {
+  if (test.trim() === '') throw new BadInput('The test command is empty.');
+  const { author, run, seed, stem } = job;
+  const order = { seed, name: freeName(out, stem, '.yaml'), test, days };
+  const files: string[] = [];
+  const refused = await refusalsOf(async () => {
+    let draft = await generateProject(author, order);
+    await run.repeat('Writing tasks', tasks, async () => {
+      draft = await generateTask(author, order, draft);
+    });
+    const text = scenarioText(order, draft, author.model.name);
+    files.push(writePrivately(out, `${order.name}.yaml`, text));
+    warn('Read the code that the model wrote. Then `lull gym check FILE` runs it.');
+  });
+  return { files, refused };
+}
+
+async function refusalsOf(work: () => Promise<void>): Promise<string[]> {
+  try {
+    await work();
+    return [];
+  } catch (error) {
+    if (error instanceof GaveUp) return [error.message];
+    throw error;
+  }
+}
+
+function upTo(most: number): (text: string) => number {
+  return (text) => {
+    if (wholeNumber(text) > most) throw new InvalidArgumentError(`It can be ${most} at most.`);
+    return Number(text);
+  };
+}
