@@ -19,8 +19,8 @@ export interface Simulation {
   machine(): Machine;
   /** A store that makes each step take simulated time. */
   pace(store: SleepStore, abort: AbortSignal): SleepStore;
-  /** Hears of real work, for which the simulated clock has to wait. */
-  track(work: Promise<unknown>): void;
+  /** Does real work in a fixed order, while the simulated clock waits. */
+  inTurn<Result>(work: () => Promise<Result>): Promise<Result>;
 }
 
 /** What the parts of sleep-time work get from the engine. */
@@ -40,4 +40,9 @@ export interface SleepContext extends SleepTools {
   /** The skills have something new to look at. */
   onResults: (afterJob: boolean) => void;
   onError: (error: unknown) => void;
+}
+
+/** Outside a simulation, work starts at once. */
+export function begin<Result>(context: SleepTools, work: () => Promise<Result>): Promise<Result> {
+  return context.simulation?.inTurn(work) ?? work();
 }

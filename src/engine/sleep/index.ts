@@ -10,7 +10,7 @@ import { withHandOver } from '../../skills/hand-over';
 import type { Signal, Skill } from '../../skills/skill';
 import { pathBelow, pathOf } from '../../tools/git/disk';
 import { proposeCommand } from '../../tools/run';
-import type { SleepContext } from './context';
+import { begin, type SleepContext } from './context';
 import { profileOf } from './profiles';
 import { type Entry, Queue } from './queue';
 import { Recollector } from './recollection';
@@ -73,9 +73,9 @@ export class SleepWork {
       for (const folder of folders) this.changed.set(folder, this.changed.get(folder) ?? 'other');
     } else if (signal.type === 'answered') {
       const { key } = signal;
-      this.launch(this.results.settle((it) => it.key === key));
+      this.launch(() => this.results.settle((it) => it.key === key));
     } else if (signal.type === 'run-ended' && signal.exitCode === 0) {
-      this.launch(this.testsPassed(signal.command, signal.cwd));
+      this.launch(() => this.testsPassed(signal.command, signal.cwd));
     }
   }
 
@@ -83,19 +83,20 @@ export class SleepWork {
   settled(): void {
     const changed = [...this.changed];
     this.changed.clear();
-    if (changed.length > 0) this.launch(this.refresh(changed));
+    if (changed.length > 0) this.launch(() => this.refresh(changed));
   }
 
   follow(event: AgentEvent, actions: readonly Action[]): void {
     const { report, onChange, onResults } = this.context;
     for (const action of actions) {
       if (action.type === 'pre-empt') this.queue.entries.get(action.work)?.abort?.abort();
-      if (action.type === 'sample-conditions') this.launch(this.surroundings.sample().then(report));
+      if (action.type === 'sample-conditions')
+        this.launch(() => this.surroundings.sample().then(report));
       const entry = action.type === 'schedule' && this.queue.entries.get(action.work);
       if (!entry) continue;
       entry.verdict = { ...action, at: event.at };
       if (action.verdict === 'never') this.queue.entries.delete(action.work);
-      if (action.verdict === 'now') this.launch(this.run(entry));
+      if (action.verdict === 'now') this.launch(() => this.run(entry));
     }
     this.surroundings.follow(event);
     if (event.type === 'work-ended' || actions.some(({ type }) => type === 'schedule')) onChange();
@@ -141,9 +142,8 @@ export class SleepWork {
   }
 
   /** For work that nothing awaits. */
-  private launch(work: Promise<void>): void {
-    const guarded = work.catch(this.context.onError);
-    this.context.simulation?.track(guarded);
+  private launch(work: () => Promise<void>): void {
+    begin(this.context, work).catch(this.context.onError);
   }
 
   private refresh(folders: [string, 'asked' | 'edited' | 'other'][]): Promise<void> {

@@ -3,7 +3,7 @@ import { FolderSleepStore } from '../../log/sleep-store';
 import type { WorkLedger } from '../../log/work-ledger';
 import { type Finding, readFinding } from '../../skills/hand-over/finding';
 import { counted } from '../../skills/source/wording';
-import type { SleepContext } from './context';
+import { begin, type SleepContext } from './context';
 import { DEADLINE_MS } from './profiles';
 
 /** Many more than the findings that one folder can have at a time. */
@@ -24,7 +24,7 @@ export class Results {
 
   /** Those that are not dealt with. All the kinds' skills ask at once, and share one reading. */
   read(): Promise<Finding[]> {
-    this.reading ??= this.load().finally(() => (this.reading = null));
+    this.reading ??= begin(this.context, () => this.load()).finally(() => (this.reading = null));
     return this.reading;
   }
 

@@ -15,7 +15,8 @@ const QUESTION_CHARS = 40;
 
 /** What the cards are about: real files, or made-up needs. */
 export interface Stage {
-  appraise(card: Card): Pick<Offer, 'worth' | 'urgent'>;
+  /** It gives `kind` where the card's own says nothing to the user. */
+  appraise(card: Card): Pick<Offer, 'worth' | 'urgent'> & { kind?: string };
   /** Gives the way to take the edit back, or null if its text has changed. */
   apply(card: Card): (() => void) | null;
 }
@@ -28,9 +29,9 @@ export class Desk {
   nextEditMs = Infinity;
   /** Until then the user is busy even in a pause, as before a deadline. */
   pressedUntilMs = 0;
+  isPresent = true;
   private cards: readonly Card[] = [];
   private readonly met = new Set<string>();
-  private isPresent = true;
   /** Replies that fell due while the user was away. */
   private owed: (() => void)[] = [];
   private seq = 0;

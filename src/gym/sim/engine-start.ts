@@ -1,7 +1,6 @@
-import type { EngineStart, Experiment, ToEditor } from '../../contract/messages';
+import type { Card, EngineStart, Experiment, ToEditor } from '../../contract/messages';
 import type { AgentSettings } from '../../contract/settings';
 import type { EngineOptions } from '../../engine/engine';
-import type { Desk } from './desk';
 import { seedFor } from './draws';
 
 /** What makes one simulated session. The same values give the same log. */
@@ -40,14 +39,14 @@ export function engineStartFor(plan: SessionPlan, folders: string[] = []): Engin
 
 /** The engine's side of a simulated editor. What went wrong is gathered in `faults`. */
 export function editorSide(
-  desk: Desk,
+  present: (cards: Card[]) => void,
   faults: unknown[],
 ): Pick<EngineOptions, 'send' | 'onError' | 'askEditorModel'> {
   return {
     askEditorModel: () => Promise.reject(new Error('A simulated editor has no model.')),
     onError: (error) => faults.push(error),
     send: (_, message: ToEditor[keyof ToEditor]) => {
-      if ('cards' in message) desk.present(message.cards);
+      if ('cards' in message) present(message.cards);
       if ('message' in message) faults.push(new Error(message.message));
     },
   };

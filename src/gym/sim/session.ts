@@ -51,7 +51,7 @@ export async function simulateSession(options: SessionOptions): Promise<Simulate
   const document = { uri: SYNTHETIC_FILE, language: 'plaintext', text: SYNTHETIC_TEXT };
   const documents = { all: () => [document], get: () => document };
   const engine: Engine = await Engine.open({
-    ...editorSide(desk, faults),
+    ...editorSide((cards) => desk.present(cards), faults),
     start,
     clock,
     workspace: new EditorMirror(start.surroundings, documents, () => Promise.resolve([])),

@@ -113,7 +113,8 @@ export class SimulatedUser {
     const { random } = this;
     const { response, acceptance } = this.persona;
     const [action, reason = null] = this.choose(offer, this.moodAt(nowMs));
-    const lateMs = random.chance(response.late_chance) ? draw(random, response.late_ms) : 0;
+    const isLate = random.chance(response.late_chance) && !offer.urgent;
+    const lateMs = isLate ? draw(random, response.late_ms) : 0;
     const wasRead = action !== 'ignore' && action !== 'defer' && reason !== 'not-now';
     const asks = random.chance(acceptance.follow_up) && wasRead;
     return { action, reason, afterMs: draw(random, response.time_ms) + lateMs, asks };

@@ -1,0 +1,80 @@
+import type { SleepStore } from '../../contract/sleep';
+import type { PolicyName } from '../../contract/vocabulary';
+import type { Simulation } from '../../engine/sleep';
+import { createSkills } from '../../skills';
+import { JOBS } from '../../skills/sleep';
+import { createGit } from '../../tools/git';
+import type { Prompts } from '../../tools/prompts';
+import { NAME_CHECKER } from '../run/name-checker';
+import type { World } from '../run/world';
+import type { Contestant, Equipment } from './contestant';
+
+/** The kinds that Lull finds by rule. Each is about one sort of need, and no model writes its edits. */
+export const RULE_KINDS = [
+  'error-fix',
+  'half-done',
+  'leftovers',
+  'companion',
+  'stuck',
+  'breaking-change',
+  'broken-elsewhere',
+];
+
+/** The skills and sleep-time jobs that ship, under one of Lull's policies. */
+export function lull(policy: PolicyName, prompts: Prompts): Contestant {
+  return {
+    name: policy,
+    policy,
+    isByModel: ({ kind }) => !RULE_KINDS.includes(kind),
+    equip: (world, runsModelCode) => Promise.resolve(equip(world, prompts, runsModelCode)),
+  };
+}
+
+function equip(world: World, prompts: Prompts, mayRunModelCode: boolean): Equipment {
+  const { editor, turns, desk, project } = world;
+  const { workspace, repository } = editor;
+  return {
+    skills: (models) =>
+      createSkills({
+        workspace,
+        prompts,
+        checkers: NAME_CHECKER,
+        git: createGit(workspace),
+        model: () => models.usable('interaction'),
+        judge: () => models.judge,
+      }).map((skill) => turns.inOrder(skill)),
+    sleepTools: (models) => ({
+      jobs: JOBS,
+      simulation: simulationOf(world),
+      options: () => ({
+        tsserverPath: null,
+        assistant: { model: () => models.usable('sleep'), prompts, mayRunModelCode },
+      }),
+    }),
+    async begin() {
+      desk.setDepths();
+      await turns.take(async () => world.engine().sleep?.approve(repository.root, project.test));
+    },
+  };
+}
+
+/** Each step of a job, such as one run of the tests, takes as long as the scenario's tests do. */
+function simulationOf({ turns, clock, machine, project }: World): Simulation {
+  const stepMs = project.test_takes;
+  return {
+    machine: () => ({ load: machine.load, onBattery: false }),
+    inTurn: (work) => turns.take(work),
+    pace: (store, abort): SleepStore => ({
+      checkpoint: (job) => store.checkpoint(job),
+      dropCheckpoint: (job) => store.dropCheckpoint(job),
+      async saveCheckpoint(job, checkpoint) {
+        await turns.pass(clock, stepMs, abort);
+        await store.saveCheckpoint(job, checkpoint);
+      },
+      saveResult({ cost, ...result }, fingerprint) {
+        const simulated = { ...cost, durationMs: cost.steps * stepMs };
+        return store.saveResult({ ...result, cost: simulated }, fingerprint);
+      },
+    }),
+  };
+}

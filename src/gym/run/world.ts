@@ -1,0 +1,37 @@
+import type { ModelSettings } from '../../contract/model';
+import type { Engine } from '../../engine/engine';
+import type { Scenario } from '../scenario/schema';
+import type { SimulatedClock } from '../sim/clock';
+import type { Desk } from '../sim/desk';
+import type { Persona } from '../sim/persona';
+import type { Diary } from './diary';
+import type { Editor } from './editor';
+import type { Turns } from './turns';
+
+/** All that an agent's adapter may touch. The scenario's tasks are no part of it. */
+export interface World {
+  clock: SimulatedClock;
+  turns: Turns;
+  editor: Editor;
+  desk: Desk;
+  diary: Diary;
+  engine: () => Engine;
+  persona: Pick<Persona, 'depths'>;
+  project: Pick<Scenario['project'], 'test' | 'test_takes'>;
+  machine: { load: number };
+  model: ModelSettings | null;
+  seed: number;
+}
+
+/** The editor's own defaults. */
+const DAILY_CAPS = { calls: 200, tokens: 500_000 };
+
+/** Leaves so many calls for the rest of the day; null gives the usual cap. */
+export function setQuota({ engine, model }: World, callsLeft: number | null): void {
+  if (!model) return;
+  const { models } = engine();
+  const used = models.state?.usedToday.calls ?? 0;
+  const dailyCaps = { ...DAILY_CAPS, ...(callsLeft !== null && { calls: used + callsLeft }) };
+  const choice = { provider: 'endpoint', ...model } as const;
+  models.configure({ choice, sleepName: null, dailyCaps, judge: false });
+}
