@@ -23,6 +23,8 @@ export interface InboxModel {
   /** Whether help that they asked for is being prepared. */
   working: boolean;
   sleep?: SleepModel;
+  /** In a study, where nothing may give the condition away. */
+  isBlind?: boolean;
 }
 
 export interface CardModel {

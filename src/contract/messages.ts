@@ -13,6 +13,7 @@ import type {
 } from './model';
 import type { ScriptSet } from './script';
 import type { AgentSettings, CheckerSetting } from './settings';
+import type { CheckResult } from './study-page';
 import type { Depth, Moment, Surface } from './vocabulary';
 import type { NeedEvent } from './work';
 
@@ -99,7 +100,7 @@ export interface Card {
 /** All that the editor should show. Each one replaces the last. */
 export interface Presentation extends Pick<
   InboxModel,
-  'offers' | 'pausedUntil' | 'model' | 'working' | 'sleep'
+  'offers' | 'pausedUntil' | 'model' | 'working' | 'sleep' | 'isBlind'
 > {
   /** Oldest first. */
   cards: Card[];
@@ -141,6 +142,10 @@ export interface AsksEngine {
   /** Null takes the approval back. */
   'lull/approveCommand': [{ folder: string; command: string | null }, null];
   'lull/closeDigest': [null, null];
+  'lull/runCheck': [{ command: string; cwd: string; timeoutMs: number }, CheckResult];
+  /** For a study's `text` and `code` tiers: the text with its credentials masked. */
+  'lull/mask': [{ text: string }, string];
+  'lull/maskedFile': [{ uri: string; folder: string }, string | null];
 }
 
 /** Requests from the engine. */

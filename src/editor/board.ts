@@ -89,7 +89,9 @@ export class Board implements vscode.Disposable {
   private refresh(): void {
     // A key may have been pressed while the engine's decision was on its way.
     const waitMs = this.typingForMs();
-    const isNew = (card: Card): boolean => this.find(card.id)?.showings !== card.showings;
+    // A study may mistime its script on purpose.
+    const isNew = (card: Card): boolean =>
+      this.find(card.id)?.showings !== card.showings && card.script?.timing !== 'mid-typing';
     const open = this.presentation?.cards.filter(({ id }) => !this.answered.has(id)) ?? [];
     clearTimeout(this.typingTimer);
     if (waitMs > 0 && open.some(isNew)) this.typingTimer = setTimeout(() => this.refresh(), waitMs);

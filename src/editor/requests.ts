@@ -38,6 +38,10 @@ export class Requests {
   /** The developer's own request, which only a model can serve. */
   async askForHelp(): Promise<void> {
     if (!this.board.presentation?.model) {
+      if (this.reporter.regime) {
+        void vscode.window.showInformationMessage('Lull takes no questions at present.');
+        return;
+      }
       const message = 'Lull needs a language model for this, and none is chosen.';
       if (await vscode.window.showInformationMessage(message, 'Choose Model')) {
         await vscode.commands.executeCommand('lull.chooseModel');

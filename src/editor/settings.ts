@@ -3,15 +3,19 @@ import * as z from 'zod';
 import type { Surroundings } from '../contract/messages';
 import { AgentSettings, CheckerSetting, DEFAULT_AGENT_SETTINGS } from '../contract/settings';
 import { readSleepSettings } from './sleep-settings';
+import type { Regime } from './study/regime';
 
 const MINUTE_MS = 60_000;
 const DEFAULT_PAUSE_MINUTES = 60;
 
 /** Lull's settings. A bad value is named once, and the default serves in its place. */
 export class Settings {
+  /** While a study is on, this goes before the developer's own settings, which stay as they are. */
+  regime: Regime | null = null;
   private readonly reported = new Set<string>();
 
   get agent(): AgentSettings {
+    if (this.regime) return this.regime.agent;
     const { shape } = AgentSettings;
     const defaults = DEFAULT_AGENT_SETTINGS;
     const policy = z.string().trim().toLowerCase().pipe(shape.policy);
@@ -38,7 +42,7 @@ export class Settings {
 
   /** Anything but a clear yes is a no: a mistyped "false" must not leave the log on. */
   get logging(): boolean {
-    return this.read('log.enabled', z.boolean(), false);
+    return this.regime?.logging ?? this.read('log.enabled', z.boolean(), false);
   }
 
   get dataFolder(): string {
@@ -46,10 +50,18 @@ export class Settings {
   }
 
   get surroundings(): Surroundings {
-    const folders = vscode.workspace.workspaceFolders ?? [];
+    const { isTrusted: trusted, workspaceFolders = [] } = vscode.workspace;
+    const folders = workspaceFolders
+      .filter(({ uri }) => uri.scheme === 'file')
+      .map(({ uri }) => uri.fsPath);
+    if (this.regime) {
+      const { helping, taskFolder } = this.regime;
+      const own = helping ? folders : [];
+      return { trusted, folders: taskFolder === null ? own : [taskFolder], checkers: [] };
+    }
     return {
-      trusted: vscode.workspace.isTrusted,
-      folders: folders.filter(({ uri }) => uri.scheme === 'file').map(({ uri }) => uri.fsPath),
+      trusted,
+      folders,
       checkers: this.read('checkers', z.array(CheckerSetting), []),
       mayRunModelCode: this.read('sleep.runModelCode', z.boolean(), false),
     };

@@ -23,11 +23,15 @@ import { showStatus } from './show/status';
 import { showToasts } from './show/toasts';
 import { showWalkthrough } from './show/walkthrough';
 import { approveTestCommand, workNow } from './sleep-commands';
+import { Studies } from './study';
+import { mayExecute, REFUSED_IN_STUDY } from './study/locks';
 
 /** All of Lull in one editor window, wired by hand. */
 export class LullWindow {
   private readonly link: EngineLink;
   private readonly board: Board;
+  private readonly studies: Studies;
+  private readonly started: Promise<vscode.Disposable>;
   private readonly commands: Record<string, (argument: unknown) => unknown>;
   private readonly parts: vscode.Disposable;
 
@@ -39,12 +43,14 @@ export class LullWindow {
       present(presentation) {
         board.present(presentation);
         if (!presentation) applied.stopSampling();
-        else if (settings.logging) void giveNotice(context, presentation.dataFolder);
+        else if (settings.logging && !presentation.isBlind)
+          void giveNotice(context, presentation.dataFolder);
       },
       trouble: (trouble) => board.setTrouble(trouble),
       engineStarted() {
         senses.brief();
         void model.tell();
+        studies.engineStarted();
       },
     });
     const model: ModelSetting = new ModelSetting(context.secrets, settings, link);
@@ -58,7 +64,13 @@ export class LullWindow {
     const beliefs = new BeliefsPanel(extensionUri, board, (it) => void requests.handle(it));
     const ask = (): void => link.report({ type: 'asked' });
 
+    const studies: Studies = new Studies({ extension: context, link, settings, board, previews });
+    const fileIn = (it: unknown): vscode.Uri | undefined =>
+      it instanceof vscode.Uri ? it : undefined;
+
     this.link = link;
+    this.studies = studies;
+    this.started = studies.restore().then(() => link.start());
     this.board = board;
     this.parts = vscode.Disposable.from(
       model,
@@ -77,8 +89,8 @@ export class LullWindow {
         onMessage: (it) => void requests.handle(it),
         onOpened: ask,
       }),
-      executeDelegated(answering),
-      link.start(),
+      executeDelegated(answering, (card) => mayExecute(card, link.regime)),
+      studies,
     );
     this.commands = {
       'lull.showInbox': () => {
@@ -91,7 +103,7 @@ export class LullWindow {
       'lull.preview': (target) => requests.fromCommand('preview', target),
       'lull.pause': () => requests.handle({ type: 'pause' }),
       'lull.resume': () => requests.handle({ type: 'resume' }),
-      'lull.workNow': () => workNow(link),
+      'lull.workNow': () => (link.regime ? ask() : workNow(link)),
       'lull.approveTestCommand': () => approveTestCommand(link),
       'lull.chooseModel': () => chooseModel({ link, setting: model, editorModels }),
       'lull.ask': () => requests.askForHelp(),
@@ -103,29 +115,32 @@ export class LullWindow {
       'lull.showBeliefs': () => beliefs.show(),
       'lull.setDepth': () => this.withEngine(() => promptForRule(board, link)),
       'lull.showWalkthrough': () => showWalkthrough(context.extension.id),
-      'lull.openLog': () => this.withEngine((folder) => openLog(folder, link.sessionId)),
+      'lull.openLog': () =>
+        link.regime ? studies.showRecorded() : this.withEngine((it) => openLog(it, link.sessionId)),
       'lull.exportLog': (to) =>
         this.withEngine((folder) =>
-          exportLog(
-            context.asAbsolutePath('dist/cli.js'),
-            folder,
-            to instanceof vscode.Uri ? to : undefined,
-          ),
+          exportLog(context.asAbsolutePath('dist/cli.js'), folder, fileIn(to)),
         ),
       'lull.showDashboard': () => this.withEngine((folder) => showDashboard(context, folder)),
-      'lull.labelTrace': (file) =>
-        labelTrace(context, file instanceof vscode.Uri ? file : undefined),
+      'lull.labelTrace': (file) => labelTrace(context, fileIn(file)),
+      'lull.joinStudy': (file) => studies.attempt(() => studies.open('join', fileIn(file))),
+      'lull.previewStudy': (file) => studies.attempt(() => studies.open('preview', fileIn(file))),
+      'lull.showStudy': () => studies.show(),
       'lull.eraseLogs': () => this.withEngine((folder) => this.erase(folder)),
     };
   }
 
   async run(command: string, argument: unknown): Promise<void> {
-    await this.commands[command]?.(argument);
+    await this.started;
+    if (this.link.regime && REFUSED_IN_STUDY.has(command)) await this.studies.refuse(command);
+    else await this.commands[command]?.(argument);
   }
 
   async close(): Promise<void> {
     this.parts.dispose();
+    (await this.started).dispose();
     await this.link.close();
+    await this.studies.erasePreview();
   }
 
   /** For work that needs the log up to date, and the engine's word on where it is. */

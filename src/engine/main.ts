@@ -15,10 +15,12 @@ import { JOBS } from '../skills/sleep';
 import { createCheckers } from '../tools/checkers';
 import { createGit } from '../tools/git';
 import { loadPrompts } from '../tools/prompts';
+import { redact } from '../tools/secrets';
 import type { OpenDocument } from '../tools/workspace';
 import { systemClock } from './clock';
 import { EditorMirror } from './editor-mirror';
 import { Engine, folderOf } from './engine';
+import { maskedFile, runCheck } from './study-services';
 
 const connection = createConnection();
 const documents = new TextDocuments(TextDocument);
@@ -135,6 +137,9 @@ async function serve(start: EngineStart): Promise<void> {
   answer('lull/listModels', (endpoint) => models.list(endpoint));
   answer('lull/checkModel', (choice) => models.check(choice));
   answer('lull/lastRequest', () => models.lastRequest);
+  answer('lull/runCheck', (request) => runCheck(request, workspace));
+  answer('lull/mask', ({ text }) => redact(text));
+  answer('lull/maskedFile', (request) => maskedFile(request, workspace));
   if (sleep) {
     answer('lull/workNow', () => sleep.workNow().then(() => null));
     answer('lull/testCommands', () => sleep.testCommands());

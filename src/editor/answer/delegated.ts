@@ -1,14 +1,13 @@
 import * as vscode from 'vscode';
+import type { Card } from '../../contract/messages';
 import type { AnswersOptions } from './answers';
 import { apply, fit, wouldDisturb } from './apply';
 
 /** Applies delegated edits. One that would disturb the cursor stays a suggestion until it would not. */
-export function executeDelegated({
-  reporter,
-  board,
-  edits,
-  applied,
-}: AnswersOptions): vscode.Disposable {
+export function executeDelegated(
+  { reporter, board, edits, applied }: AnswersOptions,
+  isAllowed: (card: Card) => boolean,
+): vscode.Disposable {
   let queue = Promise.resolve();
   /** Keys of edits that the editor would not take. Trying again would only go round in circles. */
   const refused = new Set<string>();
@@ -19,7 +18,9 @@ export function executeDelegated({
       // It may have been answered or revoked while its files were opening.
       const card = board.find(id);
       if (!card?.announced || card.depth !== 'execute' || !vscode.workspace.isTrusted) continue;
-      if (!fitted || refused.has(card.key) || wouldDisturb(fitted) || !board.take(card)) continue;
+      if (!fitted || refused.has(card.key) || !isAllowed(card)) continue;
+      // A study's script oversteps on purpose, and every participant must meet it.
+      if ((!card.script && wouldDisturb(fitted)) || !board.take(card)) continue;
       const done = await apply(fitted, edits);
       reporter.report({ type: done ? 'executed' : 'outdated', intervention: id });
       if (done) applied.add(card, fitted, true);
@@ -30,8 +31,10 @@ export function executeDelegated({
   let timer: NodeJS.Timeout | undefined;
   function attempt(): void {
     clearTimeout(timer);
-    if (!board.announced.some(({ depth }) => depth === 'execute')) return;
-    if (edits.typingForMs > 0) timer = setTimeout(attempt, edits.typingForMs);
+    const due = board.announced.filter(({ depth }) => depth === 'execute');
+    if (due.length === 0) return;
+    const mayInterrupt = due.every(({ script }) => script?.timing === 'mid-typing');
+    if (edits.typingForMs > 0 && !mayInterrupt) timer = setTimeout(attempt, edits.typingForMs);
     else queue = queue.then(executeDue);
   }
 

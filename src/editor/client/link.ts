@@ -1,13 +1,17 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import type { Presentation } from '../../contract/messages';
+import type { Unstamped } from '../../contract/event-schema';
+import type { EditorEvent } from '../../contract/events';
+import type { Detail, Presentation } from '../../contract/messages';
 import type { EditorModels } from '../model/editor-models';
 import { quickFixes } from '../quick-fixes';
 import { forNotification } from '../plain-text';
 import type { Reporter } from '../reporter';
 import { reportWhereabouts } from '../senses/navigation';
 import type { Settings } from '../settings';
+import { blinded } from '../study/blinded';
+import type { Regime } from '../study/regime';
 import { EditorSession } from './session';
 import type { Supervisor } from './supervisor';
 
@@ -21,15 +25,23 @@ export interface LinkListener {
   engineStarted(): void;
 }
 
+export interface Reported {
+  event: Unstamped<EditorEvent>;
+  detail?: Detail;
+}
+
 /**
  * The window's way to the engine. It lasts as long as the window, and begins a new session when
- * the log is erased, moved, or turned on or off.
+ * the log is erased, moved, or turned on or off, and when a study changes the regime.
  */
 export class EngineLink implements Reporter {
   private session: EditorSession | null = null;
   private changing = Promise.resolve();
   private readonly output = vscode.window.createOutputChannel('Lull', { log: true });
   private readonly warnings = new Set<string>();
+  private readonly reportedInStudy = new vscode.EventEmitter<Reported>();
+  readonly onDidReportInStudy = this.reportedInStudy.event;
+  private isOpen = false;
 
   constructor(
     private readonly context: vscode.ExtensionContext,
@@ -42,12 +54,22 @@ export class EngineLink implements Reporter {
     return this.session?.identity.id ?? '';
   }
 
-  report: Reporter['report'] = (...args) => this.session?.report(...args);
+  get regime(): Regime | null {
+    return this.settings.regime;
+  }
+
+  report: Reporter['report'] = (event, when, detail) => {
+    const { regime } = this;
+    if (regime?.helping === false) return;
+    this.session?.report(event, when, detail);
+    if (regime) this.reportedInStudy.fire({ event, detail });
+  };
 
   notify: Reporter['notify'] = (method, message) => this.session?.notify(method, message);
 
   ask: Supervisor['ask'] = async (method, message) => {
     await this.flush();
+    await this.session?.supervisor.started;
     if (!this.session) throw new Error('Lull is shutting down.');
     return this.session.supervisor.ask(method, message);
   };
@@ -57,11 +79,13 @@ export class EngineLink implements Reporter {
     const { workspace } = vscode;
     const tellSurroundings = (): void =>
       this.notify('lull/surroundings', this.settings.surroundings);
+    this.isOpen = true;
     this.begin();
     return vscode.Disposable.from(
       workspace.onDidChangeWorkspaceFolders(tellSurroundings),
       workspace.onDidGrantWorkspaceTrust(tellSurroundings),
       workspace.onDidChangeConfiguration((change) => {
+        if (this.regime) return;
         const affects = (name: string): boolean => change.affectsConfiguration(name);
         if (affects('lull.log.enabled') || affects('lull.dataFolder')) void this.renew();
         else if (affects('lull'))
@@ -69,6 +93,12 @@ export class EngineLink implements Reporter {
         if (affects('lull.checkers') || affects('lull.sleep')) tellSurroundings();
       }),
     );
+  }
+
+  /** Null gives the developer their own settings back. */
+  impose(regime: Regime | null, between?: () => Promise<void>): Promise<void> {
+    this.settings.regime = regime;
+    return this.renew(between);
   }
 
   async flush(): Promise<void> {
@@ -79,11 +109,14 @@ export class EngineLink implements Reporter {
   /** Ends the session and begins another. `between` runs while no engine has a log open. */
   renew(between?: () => Promise<void>): Promise<void> {
     const renewed = this.changing.then(async () => {
+      const supervisor = this.session?.supervisor;
       await this.end();
       try {
+        // An engine that was still starting would write its files after they were erased.
+        if (between) await supervisor?.started;
         await between?.();
       } finally {
-        this.begin();
+        if (this.isOpen && !this.session) this.begin();
       }
     });
     this.changing = renewed.catch(() => undefined);
@@ -91,6 +124,7 @@ export class EngineLink implements Reporter {
   }
 
   async close(): Promise<void> {
+    this.isOpen = false;
     await this.changing;
     await this.end();
     this.output.dispose();
@@ -104,11 +138,12 @@ export class EngineLink implements Reporter {
   }
 
   private begin(): void {
-    const { settings, listener } = this;
+    const { settings, listener, regime } = this;
     const tsserverPath = join(vscode.env.appRoot, EDITORS_TSSERVER);
     const fixed = {
       dataFolderSetting: settings.dataFolder,
       logging: settings.logging,
+      experiment: regime?.experiment,
       editor: {
         version: vscode.version,
         remote: vscode.env.remoteName !== undefined,
@@ -124,7 +159,8 @@ export class EngineLink implements Reporter {
       output: this.output,
       start: () => ({ ...fixed, settings: settings.agent, surroundings: settings.surroundings }),
       onPresent: (presentation) => {
-        if (session === this.session) listener.present(presentation);
+        if (session !== this.session) return;
+        listener.present(regime ? blinded(presentation) : presentation);
       },
       onRunning: () => {
         // It may have changed while the engine was starting.

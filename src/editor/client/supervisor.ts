@@ -36,6 +36,11 @@ export class Supervisor {
     return this.running !== null;
   }
 
+  /** Resolves when the engine that is starting runs, has failed, or was stopped on its way. */
+  get started(): Promise<void> {
+    return this.starting;
+  }
+
   /** Does nothing while the engine is down: `onRunning` is the time to say it again. */
   notify<Method extends keyof ToEngine>(method: Method, message: ToEngine[Method]): void {
     this.running?.sendNotification(method, message).catch(() => undefined);

@@ -4,6 +4,7 @@ import { DEFAULT_CONTEXT_TOKENS, type ModelChoice, type ModelSetup } from '../..
 import { Count } from '../../contract/vocabulary';
 import type { Reporter } from '../reporter';
 import type { Settings } from '../settings';
+import type { Regime } from '../study/regime';
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
 
@@ -75,6 +76,7 @@ export class ModelSetting implements vscode.Disposable {
 
   private async read(): Promise<ModelSetup> {
     const { settings, timeoutMs } = this;
+    if (settings.regime) return this.readForStudy(settings.regime);
     const text = (name: string): string => settings.read(`model.${name}`, z.string().trim(), '');
     const [name, baseUrl] = [text('name'), text('baseUrl')];
     const provider = settings.read('model.provider', z.enum(['endpoint', 'vscode']), 'endpoint');
@@ -111,6 +113,15 @@ export class ModelSetting implements vscode.Disposable {
     };
   }
 
+  /** The participant's own key is never spent on a study. */
+  private async readForStudy({ study, model }: Regime): Promise<ModelSetup> {
+    const none = { choice: null, sleepName: null, dailyCaps: DEFAULT_CAPS, judge: false };
+    if (!model) return none;
+    const apiKey = await this.secrets.get(studyKeyName(study)).then(undefined, () => undefined);
+    const timeoutMs = DEFAULT_TIMEOUT_SECONDS * 1000;
+    return { ...none, choice: { provider: 'endpoint', ...model, apiKey, timeoutMs } };
+  }
+
   /** With no address of its own, the judge is another model of the same provider. */
   private async judgeOf(
     choice: ModelChoice,
@@ -121,6 +132,10 @@ export class ModelSetting implements vscode.Disposable {
     if (baseUrl === '') return { ...choice, name };
     return { ...choice, provider: 'endpoint', name, baseUrl, apiKey: await this.keyFor(baseUrl) };
   }
+}
+
+export function studyKeyName(study: string): string {
+  return `study key ${study}`;
 }
 
 function secretName(baseUrl: string): string {

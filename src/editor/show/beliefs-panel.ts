@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { PageMessage } from '../../contract/inbox';
+import { PageMessage } from '../../contract/inbox';
 import type { Board } from '../board';
 import { loadPage } from './page';
 
@@ -23,7 +23,9 @@ export class BeliefsPanel implements vscode.Disposable {
     const panel = vscode.window.createWebviewPanel('lull.beliefs', TITLE, vscode.ViewColumn.Active);
     const update = (): void => {
       const beliefs = this.board.presentation?.beliefs;
-      if (beliefs) void panel.webview.postMessage(beliefs);
+      // It lists the kinds of help, which would give a study's condition away.
+      if (this.board.presentation?.isBlind) panel.dispose();
+      else if (beliefs) void panel.webview.postMessage(beliefs);
     };
     const listeners = vscode.Disposable.from(
       this.board.onDidChange(update),
@@ -31,6 +33,7 @@ export class BeliefsPanel implements vscode.Disposable {
         extensionUri: this.extensionUri,
         script: 'beliefs',
         title: TITLE,
+        messages: PageMessage,
         onMessage: (message) => (message.type === 'ready' ? update() : this.onMessage(message)),
       }),
     );

@@ -21,6 +21,7 @@ export function inboxModel(board: Board, applied: AppliedEdits): InboxModel {
     model: board.presentation?.model ?? null,
     working: board.presentation?.working ?? false,
     sleep: board.presentation?.sleep,
+    isBlind: board.presentation?.isBlind,
   };
 }
 

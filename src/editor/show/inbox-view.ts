@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { PageMessage } from '../../contract/inbox';
+import { PageMessage } from '../../contract/inbox';
 import type { AppliedEdits } from '../answer/applied';
 import type { Board } from '../board';
 import { inboxModel } from './inbox-model';
@@ -47,6 +47,7 @@ export function showInbox(options: InboxOptions): vscode.Disposable {
       extensionUri,
       script: 'inbox',
       title: 'Lull inbox',
+      messages: PageMessage,
       onMessage,
     });
     const visibility = view.onDidChangeVisibility(() => {

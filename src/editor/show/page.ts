@@ -1,16 +1,23 @@
 import * as vscode from 'vscode';
-import { PageMessage } from '../../contract/inbox';
+import type * as z from 'zod';
 
-export interface PageOptions {
+export interface PageOptions<Message> {
   extensionUri: vscode.Uri;
-  script: 'inbox' | 'beliefs';
+  script: 'inbox' | 'beliefs' | 'study' | 'label';
+  /** A sheet in media/, after the one that all pages share. */
+  style?: string;
   title: string;
-  onMessage: (message: PageMessage) => void;
+  /** Anything else that the page sends is dropped. */
+  messages: z.ZodType<Message>;
+  onMessage: (message: Message) => void;
 }
 
 /** Loads one of Lull's pages. It may load nothing but its own script and style. */
-export function loadPage(webview: vscode.Webview, options: PageOptions): vscode.Disposable {
-  const { extensionUri, script, title, onMessage } = options;
+export function loadPage<Message>(
+  webview: vscode.Webview,
+  options: PageOptions<Message>,
+): vscode.Disposable {
+  const { extensionUri, script, style, title, messages, onMessage } = options;
   const dist = vscode.Uri.joinPath(extensionUri, 'dist');
   const media = vscode.Uri.joinPath(extensionUri, 'media');
   const address = (folder: vscode.Uri, name: string): string =>
@@ -26,6 +33,7 @@ export function loadPage(webview: vscode.Webview, options: PageOptions): vscode.
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <title>${title}</title>
     <link rel="stylesheet" href="${address(media, 'views.css')}">
+    ${style ? `<link rel="stylesheet" href="${address(media, style)}">` : ''}
   </head>
   <body>
     <main id="root"></main>
@@ -33,7 +41,7 @@ export function loadPage(webview: vscode.Webview, options: PageOptions): vscode.
   </body>
 </html>`;
   return webview.onDidReceiveMessage((data: unknown) => {
-    const message = PageMessage.safeParse(data);
+    const message = messages.safeParse(data);
     if (message.success) onMessage(message.data);
   });
 }

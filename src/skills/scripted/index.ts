@@ -2,9 +2,10 @@ import { URI } from 'vscode-uri';
 import { isFailure } from '../../contract/activity';
 import type { Help } from '../../contract/help';
 import { SCRIPTED_KIND, type Script, type ScriptSet } from '../../contract/script';
+import { pathBelow } from '../../tools/git/disk';
 import type { Workspace } from '../../tools/workspace';
 import type { Need, Signal, Skill } from '../skill';
-import { pathWithin, scriptedHelp } from './scripted-help';
+import { scriptedHelp } from './scripted-help';
 
 /** Help that a study has written beforehand, so that every participant meets the same thing. */
 export class ScriptedSkill implements Skill {
@@ -83,8 +84,8 @@ function needOf({ id, depth, timing }: Script, step: string, help: Help): Need {
 
 function triggers(signal: Signal, { trigger }: Script, folder: string): boolean {
   const isFile = (uri: string | null, file?: string): boolean => {
-    const path = uri === null ? null : pathWithin(folder, URI.parse(uri).fsPath);
-    return path !== null && (file === undefined || path === file);
+    const path = uri === null ? undefined : pathBelow(folder, URI.parse(uri).fsPath);
+    return path !== undefined && (file === undefined || path === file);
   };
   switch (trigger.on) {
     case 'start':

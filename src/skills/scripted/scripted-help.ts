@@ -1,9 +1,10 @@
 import { realpath } from 'node:fs/promises';
-import { isAbsolute, join, relative, sep } from 'node:path';
+import { join } from 'node:path';
 import { URI } from 'vscode-uri';
 import type { Help, Position } from '../../contract/help';
 import type { Script } from '../../contract/script';
 import { placeIn, splitLines } from '../../text/lines';
+import { pathBelow } from '../../tools/git/disk';
 import type { Workspace } from '../../tools/workspace';
 
 /** Undefined while its file, or the text that it looks for, is not there. */
@@ -43,17 +44,10 @@ export async function scriptedHelp(
   };
 }
 
-/** The path from the folder, with forward slashes. Null if it lies outside. */
-export function pathWithin(folder: string, path: string): string | null {
-  const within = relative(folder, path);
-  const parts = within.split(sep);
-  return parts[0] === '..' || isAbsolute(within) ? null : parts.join('/');
-}
-
 /** A link in the folder may lead out of it. */
 async function staysWithin(folder: string, path: string): Promise<boolean> {
   try {
-    return pathWithin(await realpath(folder), await realpath(path)) !== null;
+    return pathBelow(await realpath(folder), await realpath(path)) !== undefined;
   } catch {
     return false;
   }

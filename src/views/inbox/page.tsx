@@ -80,10 +80,12 @@ export function InboxPage({ model, news }: InboxPageProps): JSX.Element {
             Pause
           </Action>
         )}
-        <Action look="link" message={{ type: 'show-beliefs' }}>
-          What Lull believes
-        </Action>
-        {model.model && <ModelUse model={model.model} />}
+        {!model.isBlind && (
+          <Action look="link" message={{ type: 'show-beliefs' }}>
+            What Lull believes
+          </Action>
+        )}
+        {model.model && !model.isBlind && <ModelUse model={model.model} />}
       </footer>
     </div>
   );

@@ -1,9 +1,8 @@
 import type { JSX } from 'preact';
-import type { PageMessage } from '../../contract/inbox';
-import { send } from './host';
+import { send, type Message } from './host';
 
 interface ActionProps {
-  message: PageMessage;
+  message: Message;
   children: string;
   look?: 'primary' | 'secondary' | 'quiet' | 'link';
   /** The ids of the text that tells this button from its namesakes on other cards. */

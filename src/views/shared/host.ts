@@ -1,11 +1,15 @@
 import type { PageMessage } from '../../contract/inbox';
+import type { LabelMessage } from '../../contract/labels';
+import type { StudyMessage } from '../../contract/study-page';
 
-declare function acquireVsCodeApi(): { postMessage: (message: PageMessage) => void };
+export type Message = PageMessage | StudyMessage | LabelMessage;
+
+declare function acquireVsCodeApi(): { postMessage: (message: Message) => void };
 
 // The editor hands this out only once for each page.
 const editor = acquireVsCodeApi();
 
-export function send(message: PageMessage): void {
+export function send(message: Message): void {
   editor.postMessage(message);
 }
 

@@ -1,0 +1,19 @@
+import type { Presentation } from '../../contract/messages';
+
+const TROUBLE = 'Lull has a technical problem. Please tell the researcher.';
+
+/**
+ * What a participant may see: the help itself, and nothing of the policy, the model or the jobs
+ * behind it. Every surface draws from this, so none can give more away.
+ */
+export function blinded(presentation: Presentation): Presentation {
+  const { cards, beliefs, model, sleep } = presentation;
+  return {
+    ...presentation,
+    isBlind: true,
+    cards: cards.map((card) => ({ ...card, whyNow: '' })),
+    beliefs: { ...beliefs, kinds: [] },
+    model: model && { ...model, name: '', trouble: model.trouble && TROUBLE },
+    sleep: sleep && { ...sleep, queue: [] },
+  };
+}

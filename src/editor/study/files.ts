@@ -1,0 +1,33 @@
+import * as vscode from 'vscode';
+
+/** The path from the folder, with forward slashes. Null if it lies outside. */
+export function pathWithin(folder: string, uri: vscode.Uri): string | null {
+  // As text, an address has one spelling for a Windows drive.
+  const start = `${vscode.Uri.file(folder).toString()}/`;
+  const address = uri.toString();
+  return `${address}/`.startsWith(start) ? decodeURIComponent(address.slice(start.length)) : null;
+}
+
+export function isWithin(folder: string, uri: vscode.Uri): boolean {
+  return pathWithin(folder, uri) !== null;
+}
+
+export async function saveFilesIn(folder: string): Promise<void> {
+  const dirty = vscode.workspace.textDocuments.filter(
+    (it) => it.isDirty && isWithin(folder, it.uri),
+  );
+  for (const document of dirty) await document.save();
+}
+
+/** Closes the folder's tabs and terminals. Saving first spares the question about unsaved text. */
+export async function closeFilesIn(folder: string): Promise<void> {
+  await saveFilesIn(folder);
+  for (const terminal of vscode.window.terminals) {
+    const { cwd } = terminal.creationOptions as vscode.TerminalOptions;
+    if (typeof cwd === 'string' && isWithin(folder, vscode.Uri.file(cwd))) terminal.dispose();
+  }
+  const tabs = vscode.window.tabGroups.all
+    .flatMap((group) => group.tabs)
+    .filter(({ input }) => input instanceof vscode.TabInputText && isWithin(folder, input.uri));
+  if (tabs.length > 0) await vscode.window.tabGroups.close(tabs, true);
+}

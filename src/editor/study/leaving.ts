@@ -1,0 +1,59 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import * as vscode from 'vscode';
+import { BadInput } from '../../contract/bad-input';
+import { forNotification } from '../plain-text';
+import type { StudyContext } from './context';
+import { isWithin } from './files';
+import { SAVED_NOTE } from './page-model';
+import type { Participation } from './participation';
+
+export async function saveBundle({ current, link }: StudyContext): Promise<void> {
+  if (!current) return;
+  if (current.isPreview) throw new BadInput('A preview records nothing, so it has no bundle.');
+  const { study, plan } = current.enrolled;
+  const { bundleName, writeBundle } = await import('../../study/bundle/write.js');
+  const target = await vscode.window.showSaveDialog({
+    title: 'Save the bundle for the researcher',
+    defaultUri: vscode.Uri.file(join(homeOf(current), bundleName(study, plan.participant))),
+  });
+  if (!target) return;
+  if (target.scheme !== 'file' || isWithin(current.folder, target)) {
+    throw new BadInput(
+      "Save the bundle on the machine with your files, outside the study's folder.",
+    );
+  }
+  await link.flush();
+  const { finished } = await writeBundle(current.folder, target.fsPath, Date.now());
+  // One from before the end is not the one that the researcher waits for.
+  if (finished || current.isOver) current.notes.set(SAVED_NOTE, target.fsPath);
+  const fetching = vscode.env.remoteName
+    ? ' That is on the remote machine. To fetch it, right-click it in the Explorer and choose Download.'
+    : '';
+  void vscode.window.showInformationMessage(
+    forNotification(`The bundle is saved as ${target.fsPath}.${fetching}`),
+  );
+}
+
+/** On a remote machine, only the workspace's files can be downloaded. */
+function homeOf({ folder }: Participation): string {
+  const workspace = vscode.workspace.workspaceFolders?.[0]?.uri;
+  const isUsable = vscode.env.remoteName && workspace && !isWithin(folder, workspace);
+  return isUsable ? workspace.fsPath : homedir();
+}
+
+export async function confirmWithdrawal({
+  folder,
+  enrolled,
+  isOver,
+}: Participation): Promise<boolean> {
+  const answer = await vscode.window.showWarningMessage(
+    isOver ? "Erase this study's data?" : 'Withdraw from the study, and erase its data?',
+    {
+      modal: true,
+      detail: `This erases ${folder}: your answers, the logs and the tasks' files. It cannot be undone. Lull cannot reach a bundle that you have saved or sent. To have that erased, tell ${enrolled.study.contact}, and name ${enrolled.plan.participant}.`,
+    },
+    isOver ? 'Erase' : 'Withdraw and Erase',
+  );
+  return answer !== undefined;
+}

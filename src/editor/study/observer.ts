@@ -1,0 +1,83 @@
+import * as vscode from 'vscode';
+import { isByHand } from '../../contract/activity';
+import type { Board } from '../board';
+import type { Reported } from '../client/link';
+import type { StudyContext } from './context';
+import type { Moments } from './moments';
+import { shownNote } from './scripts';
+import type { Tiers } from './tiers';
+
+/** These stay the participant's own. A study sets all the others. */
+const UNLOCKED = ['lull.pauseMinutes'];
+
+export interface ObserverParts {
+  context: StudyContext;
+  board: Board;
+  tiers: Tiers;
+  moments: Moments;
+  /** The names of all of Lull's settings. */
+  settingNames: string[];
+}
+
+/** Passes what happens in the window to the study's journal. Outside a study it does nothing. */
+export function observeForStudy(parts: ObserverParts): vscode.Disposable {
+  const { context, board, tiers, moments } = parts;
+  /** The titles of the cards that have been on the board. */
+  const titles = new Map<string, string>();
+  const isOn = (): boolean => context.current?.isOver === false;
+
+  function noteCards(): void {
+    const { current, link } = context;
+    if (!link.regime?.helping) titles.clear();
+    if (!current || !link.regime?.helping) return;
+    for (const card of board.cards.filter(({ id }) => !titles.has(id))) {
+      titles.set(card.id, card.help.title);
+      context.attempt(async () => {
+        const { step } = current.progress;
+        if (card.script && step)
+          current.notes.set(shownNote(step.id, card.script.id), link.sessionId);
+        await tiers.suggestion(card);
+      });
+    }
+  }
+
+  function noteEvent({ event, detail }: Reported): void {
+    if (event.type === 'edit' && isByHand(event.origin)) {
+      moments.lastEditAt = Date.now();
+    } else if (event.type === 'requested' && detail?.question) {
+      const { question } = detail;
+      context.attempt(() => tiers.reply(event.about, question));
+    } else if (
+      event.type === 'accepted' ||
+      event.type === 'dismissed' ||
+      event.type === 'executed'
+    ) {
+      const title = titles.get(event.intervention);
+      if (title !== undefined) context.attempt(() => moments.consider(event.intervention, title));
+    }
+  }
+
+  function noteSettings(change: vscode.ConfigurationChangeEvent): void {
+    if (!change.affectsConfiguration('lull') || !isOn()) return;
+    const changed = parts.settingNames.filter(
+      (name) => change.affectsConfiguration(name) && !UNLOCKED.includes(name),
+    );
+    // Every window hears of a change, and the one in which it was made speaks for them.
+    if (changed.length === 0 || !vscode.window.state.focused) return;
+    context.attempt(() => context.act((run) => changed.flatMap((name) => run.override(name))));
+    void vscode.window.showInformationMessage(
+      changed.includes('lull.dataFolder')
+        ? "The study's data stays in the old data folder. Set it back before you close this window, or Lull will not find the study."
+        : 'The study sets how Lull behaves. Your change takes effect when it is over.',
+    );
+  }
+
+  return vscode.Disposable.from(
+    board.onDidChange(noteCards),
+    context.link.onDidReportInStudy(noteEvent),
+    vscode.workspace.onDidChangeConfiguration(noteSettings),
+    vscode.workspace.onDidSaveTextDocument(({ uri }) => {
+      if (context.link.regime?.helping) context.attempt(() => tiers.code(uri));
+    }),
+  );
+}

@@ -1,0 +1,96 @@
+import type { Study } from '../../contract/study-file';
+import type { Answers, ConsentScreen, Screen, StudyPageModel } from '../../contract/study-page';
+import type { TaskScreen } from '../../contract/study-page';
+import { disclosuresOf } from '../../study/conditions';
+import type { Participation } from './participation';
+
+export const SAVED_NOTE = 'bundle';
+
+/** Free text waits here until Continue, so that what was typed and deleted is never recorded. */
+export function draftNote(step: string, item: string): string {
+  return `draft.${step}.${item}`;
+}
+
+/** What only this window knows. */
+export interface WindowState extends Pick<TaskScreen, 'checking' | 'lastCheck'> {
+  isTrusted: boolean;
+  moment: StudyPageModel['moment'];
+}
+
+export function pageModelOf(participation: Participation, state: WindowState): StudyPageModel {
+  const { enrolled, records, progress, isPreview } = participation;
+  const { study, plan } = enrolled;
+  const hasJoined = records.length > 0;
+  const notices: string[] = [];
+  if (!state.isTrusted && !participation.isOver) {
+    notices.push('In Restricted Mode the study runs nothing. Go on in a window that you trust.');
+  }
+  if (progress.step && hasJoined && records.some(({ type }) => type === 'study-changed')) {
+    notices.push(
+      'The study file has changed since you joined. You go on with the version that you agreed to. Please tell the researcher.',
+    );
+  }
+  const condition = hasJoined ? progress.condition?.name : undefined;
+  const preview = condition ? `The condition is ${condition}, which participants do not see.` : '';
+  const place = { participant: plan.participant, stepsDone: progress.stepsDone };
+  return {
+    title: study.title,
+    contact: study.contact,
+    place: hasJoined ? { ...place, steps: plan.steps.length } : null,
+    preview: isPreview ? preview : null,
+    notices,
+    screen: hasJoined ? screenOf(participation, state) : consentOf(study, participation.folder),
+    moment: progress.status === 'running' ? state.moment : null,
+  };
+}
+
+function consentOf(study: Study, folder: string): ConsentScreen {
+  const steps = Object.values(study.steps).flat();
+  return {
+    kind: 'consent',
+    text: study.consent,
+    tiers: study.tiers,
+    ...disclosuresOf(study),
+    ownWork: study.design.by === 'day' || steps.some(({ kind }) => kind === 'work'),
+    worksWhileAway: study.conditions.some(({ sleep }) => sleep),
+    folder,
+    encrypted: study.publicKey !== null,
+  };
+}
+
+function screenOf({ progress, notes }: Participation, state: WindowState): Screen {
+  const { step, status, remainingMs, startedAt } = progress;
+  if (status === 'paused') return { kind: 'paused' };
+  if (!step) return { kind: 'end', closed: status === 'closed', savedTo: notes.get(SAVED_NOTE) };
+  const head = { step: step.id, title: step.title };
+  switch (step.kind) {
+    case 'work':
+      return { kind: 'work', ...head, text: step.text, allDay: step.allDay, remainingMs };
+    case 'task': {
+      const { instructions, files, check } = step.task;
+      const hasStarted = startedAt !== null;
+      return {
+        kind: 'task',
+        ...head,
+        text: hasStarted ? instructions : null,
+        files: hasStarted ? files.map(({ path }) => path) : [],
+        remainingMs,
+        check,
+        checking: state.checking,
+        lastCheck: state.lastCheck,
+      };
+    }
+    case 'questionnaire': {
+      const { intro, items } = step.questionnaire;
+      const answers: Answers = Object.fromEntries(
+        items.map(({ id, type }) => {
+          const draft = type === 'text' ? notes.get(draftNote(step.id, id)) : null;
+          return [id, draft ?? progress.answers.get(id) ?? null];
+        }),
+      );
+      return { kind: 'form', ...head, intro, items, answers };
+    }
+    default:
+      return { kind: 'reading', ...head, text: step.text };
+  }
+}

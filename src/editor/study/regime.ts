@@ -1,0 +1,54 @@
+import { join } from 'node:path';
+import type { Experiment } from '../../contract/messages';
+import { DEFAULT_AGENT_SETTINGS, type AgentSettings } from '../../contract/settings';
+import type { Condition } from '../../contract/study-file';
+import { agentSettingsOf } from '../../study/conditions';
+import type { Participation } from './participation';
+
+/** What a study puts in the place of the developer's own settings. Each is a session of its own. */
+export interface Regime {
+  study: string;
+  /** Otherwise Lull senses nothing, and offers nothing. */
+  helping: boolean;
+  logging: boolean;
+  agent: AgentSettings;
+  experiment: Experiment;
+  model: Condition['model'];
+  /** While a task runs, this is all of the workspace to Lull. */
+  taskFolder: string | null;
+}
+
+/** Null once the study is over. An untrusted window takes no part in it. */
+export function regimeOf(participation: Participation, isTrusted: boolean): Regime | null {
+  if (participation.isOver) return null;
+  const { enrolled, folder, isPreview, progress } = participation;
+  const { condition, step, startedAt } = progress;
+  const study = enrolled.study.id;
+  if (!progress.helping || !condition || !isTrusted) {
+    return {
+      study,
+      helping: false,
+      logging: false,
+      agent: { ...DEFAULT_AGENT_SETTINGS, policy: 'silent' },
+      experiment: { dataFolder: folder, skills: [] },
+      model: null,
+      taskFolder: null,
+    };
+  }
+  const isInTask = step?.kind === 'task' && startedAt !== null;
+  return {
+    study,
+    helping: true,
+    logging: !isPreview,
+    agent: agentSettingsOf(condition),
+    experiment: {
+      dataFolder: folder,
+      header: { study, participant: enrolled.plan.participant, condition: condition.name },
+      skills: condition.skills ?? undefined,
+      // It differs with the period, so a condition that follows itself is a new session too.
+      promptFolder: join(folder, 'prompts', `period-${progress.period ?? 0}`),
+    },
+    model: condition.model,
+    taskFolder: isInTask ? participation.taskFolder(step) : null,
+  };
+}

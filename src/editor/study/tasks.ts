@@ -1,0 +1,140 @@
+import { join } from 'node:path';
+import * as vscode from 'vscode';
+import { BadInput, messageOf } from '../../contract/bad-input';
+import type { Task } from '../../contract/study-file';
+import type { CheckResult } from '../../contract/study-page';
+import { writePackedFiles } from '../../study/folder';
+import type { StudyContext } from './context';
+import { saveFilesIn } from './files';
+import type { Tiers } from './tiers';
+
+interface OpenTask {
+  step: string;
+  task: Task;
+  folder: string;
+}
+
+const SOLVED = 'I Solved It';
+
+/** Starts, checks and ends a study's tasks. */
+export class Tasks {
+  private check: { step: string; result: CheckResult | null } | null = null;
+  private ending: string | null = null;
+
+  constructor(
+    private readonly context: StudyContext,
+    private readonly tiers: Tiers,
+  ) {}
+
+  get state(): { checking: boolean; lastCheck: CheckResult | null } {
+    const check = this.check?.step === this.open?.step ? this.check : null;
+    return { checking: check?.result === null, lastCheck: check?.result ?? null };
+  }
+
+  private get open(): OpenTask | null {
+    const { current } = this.context;
+    const step = current?.progress.status === 'running' ? current.progress.step : null;
+    if (!current || step?.kind !== 'task') return null;
+    return { step: step.id, task: step.task, folder: current.taskFolder(step) };
+  }
+
+  async start(step: string): Promise<void> {
+    const open = this.trusted(step);
+    if (!open) return;
+    const { task, folder } = open;
+    await writePackedFiles(folder, task.files);
+    await this.context.act((run) => run.startTask(step));
+    const first = task.open ?? task.files[0]?.path;
+    if (first === undefined) return;
+    await this.show(join(folder, first));
+    this.context.panel.show({ viewColumn: vscode.ViewColumn.Two, preserveFocus: true });
+  }
+
+  async openFile(index: number): Promise<void> {
+    const open = this.trusted();
+    const file = open?.task.files[index];
+    if (!open || !file) return;
+    // It comes back if it was deleted.
+    await writePackedFiles(open.folder, [file]);
+    await this.show(join(open.folder, file.path));
+  }
+
+  openTerminal(): void {
+    const open = this.trusted();
+    if (open) vscode.window.createTerminal({ name: open.task.title, cwd: open.folder }).show();
+  }
+
+  async openFolder(): Promise<void> {
+    const open = this.trusted();
+    if (!open) return;
+    const folder = vscode.Uri.file(open.folder);
+    await vscode.commands.executeCommand('vscode.openFolder', folder, { forceNewWindow: true });
+  }
+
+  async runCheck(step: string): Promise<void> {
+    const open = this.trusted(step);
+    if (open && !this.state.checking) await this.saveAndCheck(open);
+  }
+
+  async finish(step: string): Promise<void> {
+    if (!this.trusted(step)) return;
+    const answer = await vscode.window.showInformationMessage(
+      'Finish this task?',
+      { modal: true, detail: 'Your files are saved, and you cannot come back to it.' },
+      SOLVED,
+      'I Did Not Solve It',
+    );
+    if (answer) await this.end(step, answer === SOLVED);
+  }
+
+  /** `selfReport` is null when the time ran out. */
+  async end(step: string, selfReport: boolean | null): Promise<void> {
+    const open = this.trusted(step);
+    if (!open || this.ending === step) return;
+    this.ending = step;
+    const stoppedAt = Date.now();
+    try {
+      const { passed, exitCode } = await this.saveAndCheck(open);
+      for (const { path } of open.task.files) {
+        await this.tiers.code(vscode.Uri.file(join(open.folder, path)));
+      }
+      const result = { passed, exitCode, selfReport };
+      await this.context.act((run) => run.endTask(step, result), stoppedAt);
+    } finally {
+      this.ending = null;
+    }
+  }
+
+  private async saveAndCheck({ step, task, folder }: OpenTask): Promise<CheckResult> {
+    const { link, panel } = this.context;
+    this.check = { step, result: null };
+    panel.update();
+    let result: CheckResult = { passed: null, exitCode: null, output: '' };
+    try {
+      await saveFilesIn(folder);
+      if (task.check !== null) {
+        const request = { command: task.check, cwd: folder, timeoutMs: task.checkTimeoutMs };
+        result = await link.ask('lull/runCheck', request);
+      }
+    } catch (error) {
+      result.output = messageOf(error);
+    }
+    this.check = { step, result };
+    panel.update();
+    return result;
+  }
+
+  /** Null if that step is over, as when another window was first. */
+  private trusted(step?: string): OpenTask | null {
+    if (!vscode.workspace.isTrusted) {
+      throw new BadInput('A task needs a window that you trust. This one is in Restricted Mode.');
+    }
+    const { open } = this;
+    return step === undefined || open?.step === step ? open : null;
+  }
+
+  private async show(path: string): Promise<void> {
+    const options = { viewColumn: vscode.ViewColumn.One, preview: false };
+    await vscode.commands.executeCommand('vscode.open', vscode.Uri.file(path), options);
+  }
+}

@@ -1,0 +1,40 @@
+import type { AsksEngine } from '../contract/messages';
+import type { CheckResult } from '../contract/study-page';
+import { mayShare } from '../tools/privacy';
+import { runCommand } from '../tools/run';
+import { redact } from '../tools/secrets';
+import type { Workspace } from '../tools/workspace';
+
+/** The end of the output is where a test runner sums up. */
+const SHOWN_OUTPUT = 4000;
+
+/** A larger file is generated, and would swamp the journal at each save. */
+const LONGEST_RECORDED_FILE = 200_000;
+
+/** Runs a task's check. One that hangs or floods has failed. */
+export async function runCheck(
+  request: AsksEngine['lull/runCheck'][0],
+  workspace: Workspace,
+): Promise<CheckResult> {
+  if (!workspace.trusted()) throw new Error('In Restricted Mode a study runs nothing.');
+  const { end, exitCode, output } = await runCommand({
+    ...request,
+    abort: new AbortController().signal,
+  });
+  const note = end === 'timed-out' ? '\nThe check took too long, and was stopped.' : '';
+  return {
+    passed: exitCode === 0,
+    exitCode,
+    output: `${output.slice(-SHOWN_OUTPUT)}${note}`.trim(),
+  };
+}
+
+/** A file for the `code` tier. Null for one that would not go to a model either. */
+export async function maskedFile(
+  { uri, folder }: AsksEngine['lull/maskedFile'][0],
+  workspace: Workspace,
+): Promise<string | null> {
+  const bounds = { trusted: () => workspace.trusted(), folders: () => [folder] };
+  const text = (await mayShare(uri, bounds)) ? await workspace.read(uri) : undefined;
+  return text === undefined || text.length > LONGEST_RECORDED_FILE ? null : redact(text);
+}

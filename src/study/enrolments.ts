@@ -1,0 +1,83 @@
+// What the editor keeps in a study's folder beside the data. None of it goes into a bundle.
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { JOURNAL_FILE, STUDY_FILE } from '../contract/bundle';
+import { PRIVATE_FILE } from '../log/data-folder';
+import { codeOf } from '../log/system-error';
+import { eraseStudy } from './folder';
+
+export { dataFolder } from '../log/data-folder';
+
+const NOTES = 'notes';
+
+/** What an engine or a window may write in the moment after a withdrawal. */
+const LEFT_BY_LULL = /^(?:logs|state|outbox|presence|sleep|notes|identity\.json.*|study\.json.*)$/;
+
+/** Every folder that is, or is about to be, a study's. */
+export function studyFolders(data: string): string[] {
+  const parent = join(data, 'studies');
+  return namesIn(parent).map((name) => join(parent, name));
+}
+
+export function isJoined(folder: string): boolean {
+  return existsSync(join(folder, JOURNAL_FILE));
+}
+
+/** The data folder may hold the user's own things, and withdrawing erases the study's whole folder. */
+export function holdsOtherFiles(folder: string): boolean {
+  return namesIn(folder).some((name) => !LEFT_BY_LULL.test(name));
+}
+
+/** For a window that saw a withdrawal: its engine may have written once more as it stopped. */
+export async function eraseRemains(folder: string): Promise<void> {
+  const isJoinedAgain = existsSync(join(folder, STUDY_FILE)) && isJoined(folder);
+  if (!isJoinedAgain) await eraseStudy(folder);
+}
+
+/** Small texts that all windows share. Each has its own file, so no window overwrites another's. */
+export class StudyNotes {
+  private readonly folder: string;
+
+  constructor(studyFolder: string) {
+    this.folder = join(studyFolder, NOTES);
+  }
+
+  get(name: string): string | null {
+    try {
+      return readFileSync(this.pathOf(name), 'utf8');
+    } catch {
+      return null;
+    }
+  }
+
+  /** It does nothing once the study's folder is gone. */
+  set(name: string, text: string): void {
+    try {
+      if (!existsSync(this.folder)) mkdirSync(this.folder);
+      writeFileAtomic.sync(this.pathOf(name), text, { mode: PRIVATE_FILE });
+    } catch (error) {
+      if (codeOf(error) !== 'ENOENT') throw error;
+    }
+  }
+
+  remove(name: string): void {
+    rmSync(this.pathOf(name), { force: true });
+  }
+
+  /** Names differ by more than letter case, and hold nothing that a file system refuses. */
+  private pathOf(name: string): string {
+    return join(
+      this.folder,
+      name.replace(/[^a-z0-9.-]/g, (it) => `_${it.charCodeAt(0)}`),
+    );
+  }
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
