@@ -21,7 +21,7 @@ export function addReportCommand(program: Command): void {
     .option('--title <text>', "its heading (default: the study's title)")
     .option(
       '--trust <questionnaire:scale>',
-      'a self-report of trust; may be repeated (default: scales that are called so)',
+      'a self-report of trust; may be repeated (default: as the study file says)',
       (name: string, earlier: string[] = []) => [...earlier, name],
     );
   addSourceOptions(command).action(runReport);

@@ -21,6 +21,9 @@ export interface IntervalMark {
   row: string;
   panel: string;
   estimate: number;
+  /** The estimate as the table has it. */
+  text: string;
+  n: number;
   /** Both are null if the data are too few. */
   low: number | null;
   high: number | null;
@@ -61,7 +64,7 @@ export interface ScatterChart {
   x: Axis;
   y: Axis;
   joined: boolean;
-  points: { x: number; y: number; low: number | null; high: number | null }[];
+  points: { x: number; y: number; n?: number; low: number | null; high: number | null }[];
 }
 
 /** One session. The page holds it deflated, and unpacks it when the reader chooses it. */

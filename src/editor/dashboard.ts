@@ -83,16 +83,11 @@ class Dashboard implements vscode.Disposable {
     return panel;
   }
 
-  private handle(message: DashboardMessage): Promise<void> {
-    switch (message.type) {
-      case 'refresh':
-        // The command first has the engine write what it still holds.
-        return Promise.resolve(vscode.commands.executeCommand('lull.showDashboard'));
-      case 'save-page':
-        return save('lull-dashboard', 'html', this.page);
-      case 'save-svg':
-        return save(message.name, 'svg', message.svg);
-    }
+  private async handle(message: DashboardMessage): Promise<void> {
+    if (message.type === 'save-page') await save('lull-dashboard', 'html', this.page);
+    else if (message.type === 'save-svg') await save(message.name, 'svg', message.svg);
+    // The command first has the engine write what it still holds.
+    else await vscode.commands.executeCommand('lull.showDashboard');
   }
 }
 

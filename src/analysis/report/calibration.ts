@@ -49,13 +49,14 @@ function reliability(predictions: Prediction[]): Figure {
     id: 'calibration-curve',
     title: 'Calibration of the acceptance model',
     caption:
-      'The chance that Lull gave before the answer, against the share accepted and not undone, with 95% intervals. A calibrated model lies on the diagonal. “Not now” and help that was only ever weighed in a batch are left out.',
+      'The chance that Lull gave before the answer, against the share accepted and not undone. A calibrated model lies on the diagonal. Bars are 95% intervals, and the numbers are n. “Not now” and help that was only ever weighed in a batch are left out.',
     chart: {
       type: 'scatter',
       joined: true,
       x: { ...share, label: 'Predicted acceptance' },
       y: { ...share, label: 'Observed acceptance' },
       points: bins.map(({ predicted, observed }) => ({
+        n: observed.n,
         x: predicted,
         y: observed.estimate ?? 0,
         low: observed.type === 'estimate' ? observed.low : null,

@@ -37,7 +37,8 @@ function contrastFigure(id: string, measures: Measure[], pairs: Pair[]): Figure 
     id,
     title: `Differences: ${label.replace(/^[A-Z](?=[a-z])/, (it) => it.toLowerCase())}`,
     caption:
-      'With 95% intervals. A paired contrast uses each participant’s own difference, and leaves out those who lack a condition. An unpaired one is Welch’s.',
+      'A paired contrast uses each participant’s own difference, and leaves out those who lack a condition. An unpaired one is Welch’s.',
+    method: 'Differences',
     rowName: 'Measure and contrast',
     axis: { label: percent ? 'Difference in percentage points' : `Difference: ${label}` },
     reference: 0,

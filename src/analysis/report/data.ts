@@ -32,6 +32,7 @@ export const HELP_COLUMNS = [
   'outcome_at',
   'dismiss_reason',
   'response_ms',
+  'resume_ms',
   'undone',
   'undone_at',
 ] as const;

@@ -67,7 +67,8 @@ function effectFigure(outcome: ProximalOutcome, all: Trial[]): Figure | null {
   return intervalFigure({
     id: `effect-on-${outcome.id}`,
     title: `Effect on ${outcome.title}`,
-    caption: `Weighted and centred least squares over randomised decisions${adjusted}, with a 95% interval clustered by participant. ${whole(all.length - trials.length)} of ${whole(all.length)} decisions lack this outcome.`,
+    caption: `Weighted and centred least squares over randomised decisions${adjusted}. ${whole(all.length - trials.length)} of ${whole(all.length)} decisions lack this outcome.`,
+    method: 'Effects',
     rowName: 'Condition',
     axis: outcome.axis,
     reference: 0,

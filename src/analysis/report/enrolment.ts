@@ -45,7 +45,7 @@ export function dropOut(enrolments: Enrolment[]): Figure | null {
     id: 'drop-out',
     title: 'Drop-out',
     caption:
-      'Participants whose data stop before the study’s last step, with 95% intervals. Some may still be at work.',
+      'Participants whose data stop before the study’s last step. Some may still be at work.',
     rowName: 'Participants',
     axis: { label: 'Not finished', percent: true, domain: [0, 1] },
     entries: entries.map((it) => ({ ...it, own: [] })),

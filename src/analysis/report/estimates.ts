@@ -29,9 +29,13 @@ function ownValues(observations: Observation[]): number[] {
   return means.length > 1 ? means : [];
 }
 
+export const MEDIANS = 'Means of participants’ medians';
+
 export interface IntervalFigure extends Pick<Figure, 'id' | 'title' | 'caption' | 'notes'> {
   /** What the rows are, such as "Condition". */
   rowName: string;
+  /** What the marks are, if not the means of participants' own means. */
+  method?: string;
   axis: Axis;
   reference?: number;
   format?: Format;
@@ -40,27 +44,34 @@ export interface IntervalFigure extends Pick<Figure, 'id' | 'title' | 'caption' 
 
 /** Null if there is nothing to show. */
 export function intervalFigure(figure: IntervalFigure): Figure | null {
-  const { id, title, caption, axis, reference, notes = [] } = figure;
+  const { id, title, axis, reference, notes = [] } = figure;
+  const { method = 'Means over participants', format = axis.percent ? percent : plain } = figure;
   const entries = figure.entries.filter((it) => it.estimate.n > 0);
   if (entries.length === 0) return null;
   const marks = entries.flatMap(({ row, panel, own, estimate }) => {
     if (estimate.estimate === null) return [];
     const { low, high } = estimate.type === 'estimate' ? estimate : { low: null, high: null };
-    return { row, panel, own, estimate: estimate.estimate, low, high };
+    const [{ n }, text] = [estimate, format(estimate.estimate)];
+    return { row, panel, own, estimate: estimate.estimate, text, n, low, high };
   });
   const chart: IntervalChart = { type: 'intervals', axis, reference, marks };
+  const isOnePerson = entries.every((it) => it.estimate.participants === 1);
+  const ofMarks = isOnePerson
+    ? method === MEDIANS
+      ? ' Medians.'
+      : ''
+    : ` ${method}, with 95% intervals.`;
   return {
     id,
     title,
-    caption,
+    caption: figure.caption + ofMarks,
     chart: marks.length > 0 ? chart : undefined,
-    table: tableOf({ ...figure, entries }),
+    table: tableOf({ ...figure, entries }, format),
     notes: [...notes, ...tooLittleNotes(entries.map((it) => it.estimate))],
   };
 }
 
-function tableOf({ rowName, axis, format, entries }: IntervalFigure): TextTable {
-  const write = format ?? (axis.percent ? percent : plain);
+function tableOf({ rowName, axis, entries }: IntervalFigure, write: Format): TextTable {
   const counts = ({ estimate }: Entry): string[] => [estimate.n, estimate.participants].map(whole);
   const panels = [...new Set(entries.map((it) => it.panel))];
   const rows = [...groupBy(entries, (it) => it.row)];

@@ -37,6 +37,8 @@ const LISTED_REASONS = 2;
 export function tooLittleNotes(estimates: Estimate[]): string[] {
   const reasons = estimates.flatMap((it) => (it.type === 'estimate' ? [] : it.reason));
   if (reasons.length === 0) return [];
+  if (estimates.every((it) => it.participants <= 1))
+    return ['One participant is too little data for an interval.'];
   const extent =
     reasons.length === estimates.length
       ? 'for an interval'

@@ -22,7 +22,7 @@ import { trustSection } from './trust';
 
 export interface ReportOptions {
   title?: string;
-  /** The self-reports of trust, as `questionnaire:scale`. By default, those that are called so. */
+  /** The self-reports of trust, as `questionnaire:scale`. By default, those that the study marks. */
   trust?: string[];
   /** The folders and files that were given. Only what lies below them is named on the page. */
   roots?: string[];
@@ -63,7 +63,7 @@ export async function buildReport(sources: Sources, options: ReportOptions): Pro
     participants: people,
     scope: scopeOf(names, sources, people),
     simulated: simulatedNote(names, people),
-    tiles: tilesOf(data, people),
+    tiles: people > 0 ? tilesOf(data, people) : [],
     sections: [
       qualitySection(data, study.enrolments, sources),
       outcomesSection(data),
@@ -112,7 +112,7 @@ function simulatedNote(names: Names, people: number): string | null {
   if (simulated === 0) return null;
   return simulated >= people
     ? 'Every participant here is a simulation. Nothing on this page is a finding about people.'
-    : `Of ${counted(people, 'participant')}, ${whole(simulated)} are simulations. As was asked, they are pooled with people wherever a figure is not by condition.`;
+    : `The data of ${whole(simulated)} of ${counted(people, 'participant')} are simulated. As was asked, they are pooled with people’s wherever a figure is not by condition.`;
 }
 
 function tilesOf(data: LogData, people: number): Report['tiles'] {
@@ -136,7 +136,7 @@ function tilesOf(data: LogData, people: number): Report['tiles'] {
       value: whole(help.length),
       detail: `${whole(help.filter((it) => it.shown_at !== null).length)} announced`,
     },
-    ...tile('Accepted, if delivered', outcomeMeasure(help, 'accepted'), percent),
+    ...tile('Help accepted', outcomeMeasure(help, 'accepted'), percent),
     ...tile('Response time in s', responseTime(data), tenths),
   ];
 }

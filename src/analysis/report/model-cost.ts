@@ -1,5 +1,5 @@
 import { countPeople, total, type Call, type LogData } from './data';
-import { groupBy, intervalFigure } from './estimates';
+import { groupBy, intervalFigure, MEDIANS } from './estimates';
 import type { Figure, Section } from './figure';
 import { whole } from './format';
 import { entriesByCondition, entryOf, measured, perActiveHour, sorted } from './measures';
@@ -27,7 +27,8 @@ export function modelSection({ calls, sessions }: LogData): Section {
       intervalFigure({
         id: 'model-latency',
         title: 'Time for a model’s answer',
-        caption: 'Requests that succeeded. Means of participants’ medians, with 95% intervals.',
+        caption: 'Requests that succeeded.',
+        method: MEDIANS,
         rowName: 'Model',
         axis: { label: 'Seconds' },
         entries: groups.map(([name, own]) =>

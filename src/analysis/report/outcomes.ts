@@ -76,7 +76,7 @@ function outcomeFigure(dimension: string, groups: [string, Help[]][]): Figure | 
   return intervalFigure({
     id: `outcomes-by-${dimension.replace(' ', '-')}`,
     title: `Outcomes by ${dimension}`,
-    caption: `How help ended, of that which was ${dimension === 'moment' ? 'announced' : 'announced or listed'}. Means of participants’ shares, with 95% intervals.`,
+    caption: `How help ended, of that which was ${dimension === 'moment' ? 'announced' : 'announced or listed'}.`,
     rowName: dimension.replace(/^./, (it) => it.toUpperCase()),
     axis: { ...SHARE, domain: [0, 1] },
     entries: groups.flatMap(([name, help]) =>

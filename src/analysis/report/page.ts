@@ -56,7 +56,7 @@ ${simulated !== null && markup`<p class="simulated"><strong>${SIMULATED_MARK}.</
 <nav aria-label="Sections"><ol>${links.map((it) => markup`<li><a href="#${it.id}">${it.title}</a></li>`)}</ol></nav>
 </header>
 <main>
-<dl class="tiles">${tiles.map((it) => markup`<div><dt>${it.name}</dt><dd><strong>${it.value}</strong> ${it.detail}</dd></div>`)}</dl>
+${tiles.length > 0 && markup`<dl class="tiles">${tiles.map((it) => markup`<div><dt>${it.name}</dt><dd><strong>${it.value}</strong> ${it.detail}</dd></div>`)}</dl>`}
 <details><summary>How to read the figures</summary><p>${READING}</p></details>
 <noscript><p class="little">The charts need JavaScript. Their tables have the same numbers.</p></noscript>
 ${sections.map((it) => section(it, captions))}
@@ -102,7 +102,7 @@ function figure(
   { id, title, caption, chart, table, notes = [] }: Figure,
   captions: Captions,
 ): Html {
-  const remarks = notes.map((note) => markup`<p class="little">${note}</p>`);
+  const remarks = notes.map((note) => markup`<p class="note">${note}</p>`);
   const isLong = table.rows.length > LONG_ROWS;
   const numbers = tableOf(title, table);
   const folded = markup`<details${isLong && markup` class="long"`}><summary>Table${isLong && ` of ${table.rows.length} rows`}</summary>${numbers}</details>`;
@@ -142,10 +142,10 @@ function timeline(sessions: PackedSession[], captions: Captions): Html {
   const head = ['Event', 'Count', 'At minute'];
   return markup`<figure id="session-timeline">${captions.next('Figure', title, caption)}
 <div class="controls" hidden>
-<label>Participant <select id="who"></select></label>
-<label>Session <select id="which"></select></label>
-<label>From minute <input id="from" type="number" min="0" step="any"></label>
-<label>To minute <input id="to" type="number" min="0" step="any"></label>
+<div><label for="who">Participant</label><select id="who"></select></div>
+<div><label for="which">Session</label><select id="which"></select></div>
+<div><label for="from">From minute</label><input id="from" type="number" min="0" step="any"></div>
+<div><label for="to">To minute</label><input id="to" type="number" min="0" step="any"></div>
 </div>
 <div class="chart"></div>${saveButton(title)}
 <details class="long"><summary>Table</summary>${tableOf(title, { head, rows: [], wordColumns: [2] })}</details>${dataBlock(sessions)}</figure>`;

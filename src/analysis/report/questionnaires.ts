@@ -43,7 +43,7 @@ function scoreFigure(ratings: Rating[], at: number): Figure | null {
   return intervalFigure({
     id: `scores-${at + 1}`,
     title: `Scores on “${first.title}”`,
-    caption: `Means with 95% intervals. Reversed items are scored so.${wording}`,
+    caption: `Reversed items count reversed.${wording}`,
     rowName: 'Scale',
     axis: { label: axisLabel(first), domain: [first.min, first.max] },
     format: hundredths,
@@ -67,7 +67,7 @@ function choiceFigure(name: string, choices: Choice[], at: number): Figure | nul
   return intervalFigure({
     id: `choices-${at + 1}`,
     title: `Answers to ${name}`,
-    caption: 'The share who chose each option, with 95% intervals.',
+    caption: 'The share who chose each option.',
     rowName: 'Option',
     axis: { label: 'Share of answers', percent: true, domain: [0, 1] },
     entries: options.flatMap((option) =>

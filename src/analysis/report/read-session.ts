@@ -1,4 +1,3 @@
-import { trustLevel } from '../../agent/trust';
 import type { Action } from '../../contract/actions';
 import { isByHand } from '../../contract/activity';
 import type { LogHeader, LogStep } from '../../contract/log-record';
@@ -13,6 +12,7 @@ import { sessions } from '../tables/sessions';
 import { DAY_MS, HELP_COLUMNS } from './data';
 import type { LogData, Resumption, SessionFacts, Trial, Whose } from './data';
 import { dayAndTime, whole } from './format';
+import { OverallTrust } from './overall-trust';
 import { TimelineCollector } from './timeline';
 
 /** Adds one session to `data`. The rows are those of the export, so the two agree. */
@@ -30,13 +30,17 @@ export async function readSession(
   });
   if (!log) return;
   const timeline = new TimelineCollector();
+  const trust = new OverallTrust((at, level) => {
+    data.trust.push({ participant: whose.participant, at, ...level });
+  });
   const collectors: Collector[] = [
     own,
+    trust,
     timeline,
     rowsOf(interventions, header, (row) => {
       const id = row.intervention ?? '';
       const predicted = own.predictions.get(id) ?? null;
-      const trustChange = own.trustChanges.get(id) ?? null;
+      const trustChange = trust.changes.get(id) ?? null;
       data.help.push({ ...whose, ...pick(row, HELP_COLUMNS), predicted, trustChange });
     }),
     rowsOf(jobs, header, (row) => {
@@ -97,7 +101,7 @@ class OwnCollector implements Collector {
     gaps: 0,
   };
   readonly predictions = new Map<string, number>();
-  readonly trustChanges = new Map<string, number>();
+
   private readonly trials: ProximalOutcomes<Trial['point']>;
   private readonly answers: ProximalOutcomes<Resumption['answer']>;
   private lastActiveMinute = -1;
@@ -124,15 +128,12 @@ class OwnCollector implements Collector {
     if (step.type === 'edit' ? isByHand(step.origin) : INPUT.has(step.type)) this.addInput(step);
     if (step.type === 'accepted' || step.type === 'dismissed') {
       this.answers.follow(step.type);
-    } else if (step.type === 'started') {
-      const level = trustLevel(step.memory.overall, step.at);
-      this.data.trust.push({ participant: this.whose.participant, at: step.at, ...level });
     } else if (step.type === 'model-call') {
       const kept = pick(step, ['model', 'time', 'sent', 'status', 'tokens', 'latencyMs']);
       this.data.calls.push({ ...this.whose, ...kept });
       if (step.sent && step.tokens) this.facts.tokens += step.tokens.input + step.tokens.output;
     }
-    if (step.actions) for (const action of step.actions) this.addAction(action, step.at);
+    if (step.actions) for (const action of step.actions) this.addAction(action);
   }
 
   end(): void {
@@ -148,15 +149,7 @@ class OwnCollector implements Collector {
     this.facts.activeMinutes.set(day, (this.facts.activeMinutes.get(day) ?? 0) + 1);
   }
 
-  private addAction(action: Action, at: number): void {
-    if (action.type === 'trust' && action.kind === null) {
-      const { before, after } = action.inferred;
-      this.data.trust.push({ participant: this.whose.participant, at, ...after });
-      if (action.intervention === null) return;
-      const id = interventionId(action.intervention);
-      const change = after.competence - before.competence;
-      this.trustChanges.set(id, (this.trustChanges.get(id) ?? 0) + change);
-    }
+  private addAction(action: Action): void {
     if (action.type !== 'decision') return;
     const { needs, treated, probability, reason, inferred } = action;
     const { silences } = this.data;

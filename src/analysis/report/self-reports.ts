@@ -16,13 +16,11 @@ function measureOf({ questionnaire, scale }: Rating): string {
   return `${questionnaire}:${scale}`;
 }
 
-const TRUST = /(?<!dis|mis|propensity.*)trust/i;
-
-function isTrustByName({ questionnaire, scale }: Rating): boolean {
-  return TRUST.test(scale) || (TRUST.test(questionnaire) && /^(overall|total)$/i.test(scale));
+function isTrust({ scale, measures }: Rating): boolean {
+  return measures === 'trust' || scale.toLowerCase() === 'trust';
 }
 
-/** The ratings of trust, oldest first: the measures that are named, or else those called so. */
+/** The ratings of trust, oldest first: the measures that are named, or else those that the study marks. */
 export function selfReportsIn(ratings: Rating[], named: string[]): SelfReport[] {
   const known = [...new Set(ratings.map(measureOf))];
   const wanted = named.map((name) => {
@@ -31,7 +29,7 @@ export function selfReportsIn(ratings: Rating[], named: string[]): SelfReport[] 
     throw new BadInput(`The data has no score "${name}". It has: ${known.join(', ') || 'none'}.`);
   });
   return ratings
-    .filter((it) => (wanted.length > 0 ? wanted.includes(measureOf(it)) : isTrustByName(it)))
+    .filter((it) => (wanted.length > 0 ? wanted.includes(measureOf(it)) : isTrust(it)))
     .flatMap((rating) => {
       const { participant, condition, at, score, min, max } = rating;
       if (score === null) return [];

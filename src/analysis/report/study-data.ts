@@ -30,6 +30,7 @@ export interface Rating extends Answered {
   score: number | null;
   min: number;
   max: number;
+  measures?: 'trust';
 }
 
 export interface Choice extends Answered {

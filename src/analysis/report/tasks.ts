@@ -36,8 +36,7 @@ export function tasksSection(tasks: TaskResult[]): Section {
       intervalFigure({
         id: 'task-success',
         title: 'Task success',
-        caption:
-          'By the task’s automatic check and by the participant’s own word, with 95% intervals.',
+        caption: 'By the task’s automatic check and by the participant’s own word.',
         rowName: 'Group',
         axis: SHARE,
         entries: [...entries(0, 'check passed'), ...entries(1, 'says it is solved')],
@@ -67,7 +66,7 @@ function disagreement(judged: TaskResult[]): Figure | null {
   return intervalFigure({
     id: 'task-disagreement',
     title: 'Disagreement between check and participant',
-    caption: 'Tasks that have both verdicts, with 95% intervals.',
+    caption: 'Tasks that have both verdicts.',
     rowName: 'Tasks',
     axis: SHARE,
     entries: [

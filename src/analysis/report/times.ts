@@ -2,7 +2,7 @@ import type { Point } from '../../contract/report';
 import { proportion } from '../stats/mean';
 import { WINDOW_MS } from '../tables/proximal-outcomes';
 import { total, type LogData } from './data';
-import { groupBy, intervalFigure, type Entry } from './estimates';
+import { groupBy, intervalFigure, MEDIANS, type Entry } from './estimates';
 import { tooLittleNotes, type Figure, type Section } from './figure';
 import { percent, tenths, whole, withInterval } from './format';
 import { byCondition, entriesByCondition, entryOf, measured, sorted } from './measures';
@@ -26,6 +26,10 @@ export function timesSection(data: LogData): Section {
     sorted(groupBy(data.help, (it) => it[key])).map(([level, help]) =>
       entryOf(`${name}: ${level}`, responseTime({ help })),
     );
+  const afterShowing: Measure = {
+    ...resumption,
+    rows: measured(data.help, ({ resume_ms: ms }) => (ms === null ? null : ms / 1000)),
+  };
   const shared = { rowName: 'Group', axis: SECONDS, format: tenths };
   return {
     id: 'times',
@@ -36,8 +40,8 @@ export function timesSection(data: LogData): Section {
         ...shared,
         id: 'response-time',
         title: 'Response time',
-        caption:
-          'From first sight to the answer, less time away. Means of participants’ medians, with 95% intervals.',
+        caption: 'From first sight to the answer, less time away.',
+        method: MEDIANS,
         entries: [
           ...entriesByCondition(response),
           ...responseBy('Answer', 'outcome'),
@@ -47,9 +51,18 @@ export function timesSection(data: LogData): Section {
       distribution(response.rows),
       intervalFigure({
         ...shared,
+        id: 'time-to-next-edit',
+        title: 'Time from an announcement to the next edit',
+        caption: 'Whether or not the help was answered. Help that no edit followed is left out.',
+        method: MEDIANS,
+        entries: entriesByCondition(afterShowing),
+      }),
+      intervalFigure({
+        ...shared,
         id: 'resumption-time',
         title: 'Resumption time',
-        caption: `From an accept or a dismissal to the next edit by hand, counted as ${WINDOW_MS / 1000} s at most. Answers in a session’s last ${WINDOW_MS / 1000} s are left out. Means of participants’ medians, with 95% intervals.`,
+        caption: `From an accept or a dismissal to the next edit by hand, counted as ${WINDOW_MS / 1000} s at most. Answers in a session’s last ${WINDOW_MS / 1000} s are left out.`,
+        method: MEDIANS,
         entries: [
           ...entriesByCondition(resumption),
           ...sorted(groupBy(data.resumptions, (it) => it.answer)).map(([answer, resumptions]) =>
@@ -78,8 +91,7 @@ function distribution(rows: Measured[]): Figure | null {
   return {
     id: 'response-distribution',
     title: 'How soon answers came',
-    caption:
-      'The share of answers given within each time. Every participant has the same weight. The table has the intervals.',
+    caption: 'The share of answers given within each time.  Every participant has the same weight.',
     chart: {
       type: 'curves',
       x: { label: 'Seconds since first sight, on a log scale' },

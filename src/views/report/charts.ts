@@ -83,9 +83,11 @@ function drawCurves({ x, y, curves }: CurveChart): SVGElement {
   const svg = plot({
     height: 300,
     marginLeft: 56,
-    x: { ...scaleFor(x), type: 'log', nice: false, ticks: [1, 2, 5, 10, 30, 60, 120, 300, 600] },
+    x: { ...scaleFor(x), type: 'log', nice: false },
     y: { ...scaleFor(y), grid: true, ticks: 5 },
     marks: [
+      // A log scale would leave some of its ticks without a label.
+      Plot.axisX([1, 2, 5, 10, 30, 60, 120, 300, 600], { text: String }),
       Plot.ruleY([0]),
       curves.map(({ points }, at) => Plot.line(points, { ...lineStyle(at), strokeWidth: 2 })),
     ],
@@ -141,7 +143,8 @@ function drawScatter({ x, y, joined, points }: ScatterChart): SVGElement {
   ];
   return plot({
     width: 420,
-    height: 410,
+    height: 420,
+    marginTop: HEAD_PX + 10,
     marginLeft: 56,
     x: { ...scaleFor(x), grid: true, ticks: 5, inset: 6 },
     y: { ...scaleFor(y), grid: true, ticks: 5, inset: 6 },
@@ -151,6 +154,7 @@ function drawScatter({ x, y, joined, points }: ScatterChart): SVGElement {
       joined
         ? [
             Plot.line(points, { ...place, stroke: BLUE }),
+            Plot.text(points, { x: 'x', text: 'n', frameAnchor: 'top', dy: -13, fontSize: 9 }),
             Plot.ruleX(points, { x: 'x', y1: 'low', y2: 'high', strokeWidth: 1.5, marker: 'tick' }),
             Plot.dot(points, {
               ...place,

@@ -54,7 +54,9 @@ export function scaleFor({ label, percent, domain }: Axis): Plot.ScaleOptions {
 
 export function plot(options: Plot.PlotOptions): SVGElement {
   const defaults = { width: WIDTH, marginTop: HEAD_PX, marginBottom: 44, marginRight: 20 };
-  const svg = Plot.plot({ ...defaults, ...options }) as SVGElement;
+  // Plot puts an axis's label on the very edge, where its descenders are cut.
+  const x = { labelOffset: 38, ...options.x };
+  const svg = Plot.plot({ ...defaults, ...options, x }) as SVGElement;
   // The page's policy allows no other style sheet than its own, and a saved file needs none.
   svg.querySelector('style')?.remove();
   svg.setAttribute('font-family', FONT);

@@ -1,0 +1,316 @@
+import { appendFileSync, cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { inflateRawSync } from 'node:zlib';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { buildReport } from '../../../src/analysis/report';
+import { TimelineCollector } from '../../../src/analysis/report/timeline';
+import { findSources } from '../../../src/analysis/sources';
+import { put, scratch, START_MS, step } from '../log/sample-log';
+import { answer, answered, edit, MINUTE, STUDY, taskResult, withheld } from './report-sample';
+import { writeJournal, writeSession, writeStudy } from './report-sample';
+
+async function reportOn(folder, { filter = {}, ...options } = {}) {
+  const sources = await findSources({ paths: [folder], filter });
+  const report = await buildReport(sources, { roots: [folder], onProblem: () => {}, ...options });
+  const figures = report.sections.flatMap((it) => it.figures).filter(Boolean);
+  const figure = (id) => figures.find((it) => it.id === id);
+  /** A table's cells by the names of their rows. */
+  const rows = (id) =>
+    Object.fromEntries(figure(id).table.rows.map(([name, ...rest]) => [name, rest]));
+  return { report, figures, figure, rows };
+}
+
+const offers = (answers, options = {}) =>
+  answers.flatMap((it, at) => answered((1 + 2 * at) * MINUTE, it, options));
+
+const unpack = (packed) => JSON.parse(inflateRawSync(Buffer.from(packed, 'base64')).toString());
+
+describe('estimates', () => {
+  test('a busy participant counts once', async () => {
+    const folder = scratch();
+    writeSession(
+      folder,
+      { participant: 'busy' },
+      offers(Array(18).fill('accepted'), { responseMs: 9000 }),
+    );
+    writeSession(folder, { participant: 'b' }, offers(['dismissed'], { responseMs: 1000 }));
+    writeSession(folder, { participant: 'c' }, offers(['dismissed'], { responseMs: 2000 }));
+    const { rows } = await reportOn(folder);
+    expect(rows('outcomes-by-kind')['fix-error']).toEqual([
+      ...['20', '3'],
+      expect.stringMatching(/^33\.3% \[/),
+      expect.stringMatching(/^66\.7% \[/),
+    ]);
+    // The mean of 9, 1 and 2, with t(2) = 4.303 and a standard error of 2.517.
+    expect(rows('response-time').All).toEqual(['20', '3', '4.0 [−6.8, 14.8]']);
+    expect(rows('help-counts')['Delivered, accepted']).toEqual(['18']);
+  });
+
+  test('one person gets figures and their n, and is told why there is no interval', async () => {
+    const folder = scratch();
+    const times = [1000, 3000, 50_000].map((responseMs, at) =>
+      answered((1 + 2 * at) * MINUTE, 'accepted', { responseMs, resumeMs: 7000 }),
+    );
+    writeSession(folder, {}, times.flat());
+    const { rows, figure, figures, report } = await reportOn(folder);
+    expect(rows('response-time').All).toEqual(['3', '1', '3.0']);
+    expect(rows('resumption-time').All).toEqual(['3', '1', '7.0']);
+    expect(figure('response-time').notes.join()).toMatch(/too little data/);
+    expect(figures.flatMap((it) => it.table.rows).join()).not.toMatch(/\[|NaN|undefined/);
+    expect(report.sections.map((it) => it.id)).not.toContain('contrasts');
+  });
+
+  test('an answer too near the end of the log has no resumption time', async () => {
+    const folder = scratch();
+    writeSession(folder, {}, [
+      ...answered(MINUTE, 'accepted'),
+      ...answered(58 * MINUTE, 'accepted'),
+    ]);
+    expect((await reportOn(folder)).rows('resumption-time').All[0]).toBe('1');
+  });
+
+  test('calibration sets the logged chance against the answer, and ties count half', async () => {
+    const folder = scratch();
+    const cases = [
+      [0.85, 'accepted'],
+      [0.25, 'accepted'],
+      [0.25, 'dismissed'],
+      [0.25, 'dismissed'],
+    ];
+    writeSession(
+      folder,
+      {},
+      cases.flatMap(([chance, it], at) => answered((1 + at) * MINUTE, it, { chance })),
+    );
+    const { rows } = await reportOn(folder);
+    expect(rows('calibration-curve')).toEqual({
+      '20–30%': ['3', '1', '25.0%', '33.3%'],
+      '80–90%': ['1', '1', '85.0%', '100.0%'],
+    });
+    const [brier, bias, auc] = Object.values(rows('calibration-scores')).map((it) => it[2]);
+    expect([brier, bias, auc]).toEqual([expect.stringMatching(/^0\.17[78]$/), '−0.100', '0.750']);
+  });
+
+  test('model cost counts only what was sent', async () => {
+    const folder = scratch();
+    const call = (t, changes) =>
+      step(t, 'model-call', {
+        ...{
+          model: 'small',
+          time: 'sleep',
+          promptHash: 'a'.repeat(12),
+          requestHash: 'b'.repeat(12),
+        },
+        ...{
+          sent: true,
+          status: 'ok',
+          tokens: { input: 100, output: 20 },
+          latencyMs: 3000,
+          ...changes,
+        },
+      });
+    const calls = [call(1), call(2, { tokens: null }), call(3, { sent: false, latencyMs: 0 })];
+    writeSession(folder, {}, [...calls, edit(MINUTE), edit(2 * MINUTE)]);
+    const { rows } = await reportOn(folder);
+    expect(rows('model-calls')['small, sleep time']).toEqual([
+      '1',
+      '2',
+      '0',
+      '1',
+      '1',
+      '100',
+      '20',
+    ]);
+    expect(rows('tokens').All[2]).toBe('3,600');
+    expect(rows('model-latency')['small, sleep time']).toEqual(['2', '1', '3.00']);
+  });
+
+  test('the effect of showing is found in a randomised log', async () => {
+    const folder = scratch();
+    for (const n of [1, 2, 3, 4]) {
+      const shown = answered(MINUTE, 'accepted', {
+        probability: 0.5,
+        responseMs: 20_000,
+        resumeMs: n * 1000,
+      });
+      const late = withheld(57 * MINUTE);
+      writeSession(folder, { participant: `P${n}` }, [
+        ...shown,
+        withheld(20 * MINUTE),
+        edit(20 * MINUTE + 10_000),
+        late,
+      ]);
+    }
+    const { rows, figure } = await reportOn(folder);
+    expect(rows('effect-on-resuming').All.slice(0, 3)).toEqual([
+      '8',
+      '4',
+      expect.stringMatching(/^12\.5 \[/),
+    ]);
+    expect(figure('effect-on-resuming').caption).toContain('4 of 12 decisions lack this outcome');
+    expect(rows('randomisation')['All, planned 50.0%']).toEqual(['12', '4', '−16.7', '4 (33.3%)']);
+  });
+});
+
+describe('trust', () => {
+  const rating = (minute, value) =>
+    answer(START_MS + minute * MINUTE, 'now', 'trust', value, { intervention: `about-${minute}` });
+
+  async function rated(options) {
+    const folder = scratch();
+    const steps = ['accepted', 'dismissed', 'accepted'].flatMap((it, at) =>
+      answered((1 + 10 * at) * MINUTE, it),
+    );
+    writeSession(folder, { participant: 'P1', study: 'pilot' }, steps);
+    const records = [rating(2, 5), rating(12, 1), rating(22, 4), rating(30, 3)];
+    writeJournal(folder, { participant: 'P1' }, [...records, answer(START_MS, 'exit', 'calm', 2)]);
+    return reportOn(folder, options);
+  }
+
+  test('evidence on one kind moves the overall line, at half its weight', async () => {
+    const { figure, rows } = await rated();
+    const [{ curves, dots }] = figure('trust-over-time').chart.panels;
+    const logOdds = curves[0].points.map(([, it]) => Math.log(it / (1 - it)) - Math.log(1.5));
+    expect(logOdds).toEqual([0, 0.15, 0.05, 0.2].map((it) => expect.closeTo(it, 3)));
+    expect(dots).toEqual([
+      [2, 1],
+      [12, 0],
+      [22, 0.75],
+      [30, 0.5],
+    ]);
+    expect(rows('inferred-trust-change')['After misaligned']).toEqual(['1', '1', '−0.023']);
+    expect(figure('trust-agreement').chart.points[0]).toMatchObject({
+      x: expect.closeTo(0.635, 3),
+      y: 1,
+    });
+  });
+
+  test('a change in self-report goes to the help between the two, and to none if there was none', async () => {
+    expect((await rated()).rows('reported-trust-change')).toEqual({
+      'After aligned': ['1', '1', '0.750'],
+      'After misaligned': ['1', '1', '−1.000'],
+      'aligned → misaligned': ['1', '1', '−1.000'],
+      'misaligned → aligned': ['1', '1', '0.750'],
+    });
+  });
+
+  test('a measure that the data lack is refused, with those that they have', async () => {
+    await expect(rated({ trust: ['now:trsut'] })).rejects.toThrow(
+      /now:trsut.*now:trust, exit:ease/,
+    );
+  });
+});
+
+describe('a study', () => {
+  test('enrolment, balance, tasks, scores and contrasts have the values that were put in', async () => {
+    const { rows, figures, report } = await reportOn(writeStudy(scratch(), 6));
+    expect(report.sections[0].id).toBe('quality');
+    expect(rows('enrolment')).toEqual({
+      Consented: ['6'],
+      'Began period 1': ['6'],
+      'Began period 2': ['5'],
+      Finished: ['5'],
+    });
+    expect(rows('participants').P5[0]).toBe('stopped at work-1');
+    expect(rows('balance').patient.slice(0, 5)).toEqual(['6', '3', '3', '5', '5']);
+    expect(rows('task-disagreement')['Check failed: says it is solved']).toEqual([
+      '2',
+      '1',
+      '100.0%',
+    ]);
+    // Calm is 1 + n % 3, and an annoyance of 2 counts as 4.
+    expect(rows('scores-2')['ease: eager']).toEqual(['6', '6', '3.00 [2.53, 3.47]']);
+    // Without the drop-out, the differences are 50, 25, 50, 25 and 25.
+    expect(rows('contrasts-1')['Help accepted: patient − eager (paired)']).toEqual([
+      '40',
+      '5',
+      '35.0 [18.0, 52.0]',
+      '0.005',
+    ]);
+    expect(new Set(figures.map((it) => it.id)).size).toBe(figures.length);
+    expect(JSON.stringify(report)).not.toContain('My name');
+  });
+
+  test('damage is counted by its kind, and a file is named without its owner’s folders', async () => {
+    const root = scratch();
+    const folder = writeStudy(join(root, 'returns'), 2);
+    cpSync(join(folder, 'P2'), join(folder, 'again'), { recursive: true });
+    appendFileSync(
+      join(folder, 'P1/logs/P1-s-eager.jsonl'),
+      '{"type":"gap","lost":7}\nwhat\n{"type":"ed',
+    );
+    put(join(folder, 'cut.zip'), 'PK\x03\x04');
+    const { rows, report } = await reportOn(folder);
+    expect(rows('checks')).toMatchObject({
+      'Torn lines': ['1', '1'],
+      'Invalid lines': ['1', '1'],
+      'Gaps where the disk could not be written': ['1', '1'],
+      'Second copies, counted once': ['3', '–'],
+    });
+    expect(Object.keys(rows('unread'))).toEqual([join('returns', 'cut.zip')]);
+    expect(JSON.stringify(report)).not.toContain(root);
+  });
+
+  test('a dry run and another study keep their own participants and conditions', async () => {
+    const folder = scratch();
+    writeStudy(join(folder, 'real'), 2);
+    writeStudy(join(folder, 'dry'), 1, { simulated: true });
+    writeStudy(join(folder, 'other'), 1, { study: { ...STUDY, id: 'other' } });
+    await expect(reportOn(folder)).rejects.toThrow(/partly simulated/);
+    const { report, rows } = await reportOn(folder, { filter: { simulated: 'include' } });
+    expect(Object.keys(rows('participants'))).toEqual([
+      'other/P1',
+      'pilot/P1',
+      'pilot/P1 (simulated)',
+      'pilot/P2',
+    ]);
+    expect(report.simulated).toMatch(/1 of 4 participants/);
+    expect(Object.keys(rows('contrasts-1')).filter((it) => it.includes('accepted'))).toHaveLength(
+      3,
+    );
+  });
+
+  test('a journal without logs, and a clock far out of range, break nothing', async () => {
+    const folder = scratch();
+    writeJournal(join(folder, 'a'), { participant: 'P1' }, [
+      taskResult(START_MS, 'eager', true, null),
+    ]);
+    writeSession(join(folder, 'b'), { participant: 'P2', startedAt: 9e15 }, offers(['accepted']));
+    const { rows, figures } = await reportOn(folder);
+    expect(rows('checks')['Enrolments without a log']).toEqual(['1', '1']);
+    expect(figures.flatMap((it) => it.table.rows).join()).not.toMatch(/NaN|undefined|∞/);
+  });
+});
+
+describe('a timeline', () => {
+  test('has the silences, what was shown and the reactions at their times', async () => {
+    const folder = scratch();
+    writeSession(folder, {}, [
+      ...answered(MINUTE, 'dismissed'),
+      withheld(2 * MINUTE),
+      withheld(5 * MINUTE),
+    ]);
+    const [{ packed }] = (await reportOn(folder)).report.timelines;
+    expect(unpack(packed).lanes).toEqual([
+      { group: 'Silent', name: 'randomised out', stepsS: [120, 180] },
+      { group: 'Shown', name: 'save', stepsS: [60] },
+      { group: 'Reaction', name: 'dismissed', stepsS: [64] },
+    ]);
+  });
+
+  test('keeps every edit in its bin, in a bounded size, however long the session', () => {
+    fc.assert(
+      fc.property(fc.array(fc.nat(30 * 1440 * MINUTE)), (times) => {
+        const collector = new TimelineCollector();
+        for (const t of times) collector.add(edit(t));
+        const { edits, binS } = unpack(collector.pack());
+        expect(edits.length).toBeLessThanOrEqual(720);
+        const expected = Array(edits.length).fill(0);
+        for (const t of times) expected[Math.floor(t / 1000 / binS)] += 1;
+        expect(edits).toEqual(expected);
+      }),
+      { numRuns: 40, seed: 1 },
+    );
+  });
+});
