@@ -1,125 +1,127 @@
-// Measures replay and export against only reading and parsing the same log.
-import { createReadStream, mkdtempSync, rmSync } from 'node:fs';
+// Measures export and replay against only reading and parsing the same logs, each in a process of
+// its own. Usage: node bench/logs.mjs [--events N] [--formats csv,parquet]. It needs 4 GB of disk.
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { uniformInt } from 'pure-rand/distribution/uniformInt';
-import { mersenne } from 'pure-rand/generator/mersenne';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import { build } from 'esbuild';
+import { writeSession } from './logs-session.mjs';
 import { loadProduct } from './product.mjs';
 
-const EDITS = 400_000;
-const EDITS_PER_NEED = 200;
-const ROUNDS = 3;
 const TARGET_RATIO = 3;
+const TARGET_MB = 400;
+/** Memory counts as flat if five times the events take less than this much more. */
+const TARGET_GROWTH = 1.25;
+/** A long day of typing. */
+const SESSION_EVENTS = 50_000;
+const SESSIONS_EACH = 5;
 
-const product = await loadProduct(
-  ...['agent/agent', 'agent/memory', 'agent/ticks', 'contract/settings', 'log/writer'],
-  ...['analysis/replay', 'analysis/export', 'analysis/formats'],
-);
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+const { values } = parseArgs({
+  options: {
+    events: { type: 'string', default: '5000000' },
+    formats: { type: 'string', default: 'csv,jsonl,parquet' },
+  },
+});
 const scratch = mkdtempSync(join(tmpdir(), 'lull-bench-'));
-const path = join(scratch, 'session.jsonl');
+const [cli, usage, out] = ['cli.cjs', 'usage.cjs', 'out'].map((name) => join(scratch, name));
 
 try {
-  writeSession();
-  const request = { paths: [path], onProblem: fail };
-  const [format] = product.FORMATS;
-  const parseMs = await medianMs(parseOnly);
-  for (const [name, work] of Object.entries({
-    Replay: async () => (await product.replayLogs(request)).mismatches === 0 || fail('mismatch'),
-    Export: () => product.exportTables({ ...request, out: join(scratch, 'tables'), format }),
-  })) {
-    const ratio = (await medianMs(work)) / parseMs;
-    console.log(`${name}: ${ratio.toFixed(2)} times parsing (target ${TARGET_RATIO})`);
-    if (ratio > TARGET_RATIO) process.exitCode = 1;
+  const entryPoints = [here('../src/cli/main.ts')];
+  await build({ entryPoints, outfile: cli, bundle: true, minify: true, platform: 'node' });
+  const report = "require('fs').writeSync(3, JSON.stringify(process.resourceUsage()))";
+  writeFileSync(usage, `process.on('exit', () => ${report});`);
+
+  const session = join(scratch, 'session.jsonl');
+  const modules = ['agent/agent', 'agent/memory', 'agent/ticks', 'contract/settings', 'log/writer'];
+  const each = writeSession(await loadProduct(...modules), session, SESSION_EVENTS);
+  const sessions = Math.ceil(Number(values.events) / each);
+  const all = copies(session, sessions, 'all');
+  const fifth = copies(session, Math.ceil(sessions / 5), 'fifth');
+
+  const parse = measure(here('logs-parse.mjs'), all);
+  console.log(
+    `Parsing ${sessions * each} events: ${seconds(parse.ms)}, CPU ${seconds(parse.cpuMs)}`,
+  );
+  for (const format of values.formats.split(',')) {
+    const [few, full] = [fifth, all].map((logs) => exportAs(format, logs));
+    if (full.result.rows.events !== sessions * each) throw new Error('Events are missing.');
+    compare(`Export as ${format}`, full, parse);
+    judge(
+      `  ${full.mb} MB at most (target ${TARGET_MB}); ${few.mb} MB for a fifth of the events`,
+      full.mb <= TARGET_MB && full.mb <= few.mb * TARGET_GROWTH,
+    );
   }
+  compare('Replay', measure(cli, 'replay', all), parse);
 } finally {
   rmSync(scratch, { recursive: true });
 }
 
-function fail(problem) {
-  throw new Error(JSON.stringify(problem));
-}
-
-async function medianMs(work) {
-  const times = [];
-  for (let round = 0; round < ROUNDS; round++) {
-    const startMs = performance.now();
-    await work();
-    times.push(performance.now() - startMs);
+/** A folder in which several participants have each had this session several times. */
+function copies(session, count, name) {
+  const folder = join(scratch, name);
+  mkdirSync(folder);
+  const text = readFileSync(session, 'utf8');
+  const end = text.indexOf('\n');
+  for (let at = 0; at < count; at++) {
+    const header = {
+      ...JSON.parse(text.slice(0, end)),
+      study: 'field-study',
+      participant: `P${1 + Math.floor(at / SESSIONS_EACH)}`,
+      condition: 'adaptive',
+      session: `20260302T090000-${String(at).padStart(8, 'a')}`,
+    };
+    writeFileSync(join(folder, `${at}.jsonl`), JSON.stringify(header) + text.slice(end));
   }
-  return times.sort((a, b) => a - b)[ROUNDS >> 1];
+  return folder;
 }
 
-async function parseOnly() {
-  let rest = '';
-  for await (const chunk of createReadStream(path, 'utf8')) {
-    const lines = (rest + chunk).split('\n');
-    rest = lines.pop();
-    for (const line of lines) JSON.parse(line);
-  }
+function exportAs(format, logs) {
+  const run = measure(
+    cli,
+    'export',
+    logs,
+    '--out',
+    out,
+    '--format',
+    format,
+    '--progress',
+    '--json',
+  );
+  rmSync(out, { recursive: true });
+  return { ...run, result: JSON.parse(run.stdout) };
 }
 
-/** A simulated typist, whose needs go through the real agent and are accepted once shown. */
-function writeSession() {
-  const random = mersenne(1);
-  const names = { session: 'bench', participant: 'bench', condition: null, simulated: true };
-  const versions = { version: 1, lullVersion: '0', editorVersion: null, platform: 'bench' };
-  const header = { type: 'header', format: 'lull-log', ...names, ...versions };
-  const writer = new product.LogWriter({
-    path,
-    header: { ...header, startedAt: 0, remote: false },
-    onProblem: fail,
-    onErased: fail,
+function measure(...args) {
+  const startMs = performance.now();
+  const { status, output } = spawnSync(process.execPath, ['--require', usage, ...args], {
+    stdio: ['ignore', 'pipe', 'inherit', 'pipe'],
+    encoding: 'utf8',
   });
-  const start = { seed: 1, settings: product.DEFAULT_AGENT_SETTINGS, memory: product.NEW_MEMORY };
-  const agent = new product.Agent({ type: 'started', t: 0, at: 0, ...start });
-  const replies = [];
-  let t = 0;
-
-  const log = ({ actions, ...event }) => {
-    writer.append(actions.length > 0 ? { ...event, actions } : event);
-    replies.push(...actions.flatMap(replyTo));
-  };
-  const record = (fields) => {
-    const event = { ...fields, t, at: t };
-    for (const tick of product.ticksBefore(agent, event)) log(tick);
-    log({ ...event, actions: agent.step(event) });
-  };
-
-  record({ type: 'started', ...start });
-  for (let edit = 0; edit < EDITS; edit++) {
-    const isPause = uniformInt(random, 0, 39) === 0;
-    t += uniformInt(random, 80, isPause ? 30_000 : 400);
-    const id = edit.toString(16).padStart(12, '0');
-    const shape = { inserted: 1, deleted: 0, newlines: 0, endsWith: 'word', lineBalanced: true };
-    record({
-      type: 'edit',
-      file: 'f'.repeat(12),
-      origin: 'typing',
-      offset: edit,
-      line: 1,
-      ...shape,
-    });
-    if (edit % EDITS_PER_NEED === 0) {
-      const traits = { scope: 'within-task', horizon: 'immediate', trigger: 'event' };
-      record({
-        type: 'need',
-        need: id,
-        key: id,
-        kind: 'fix',
-        urgent: false,
-        costly: true,
-        ...traits,
-      });
-    }
-    while (replies.length > 0) record(replies.shift());
-  }
-  writer.close();
+  const ms = performance.now() - startMs;
+  if (status !== 0) throw new Error(`${args.join(' ')} ended with status ${status}.`);
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(output[3]);
+  const cpuMs = (userCPUTime + systemCPUTime) / 1000;
+  return { ms, cpuMs, mb: Math.round((maxRSS * 1024) / 1e6), stdout: output[1] };
 }
 
-function replyTo({ type, need, intervention }) {
-  if (type === 'show') return { type: 'accepted', intervention };
-  if (type !== 'start-job') return [];
-  const size = { files: 1, chars: 10, lines: 1, hasPlace: true };
-  const help = { checked: true, confidence: 0.9, ...size, patternsOnAll: [], patternsOnAny: [] };
-  return { type: 'job-ended', need, result: 'ready', durationMs: 50, help };
+/** On a busy machine, the ratio of CPU times is the steadier one. */
+function compare(name, run, parse) {
+  const [ratio, cpuRatio] = [run.ms / parse.ms, run.cpuMs / parse.cpuMs];
+  judge(
+    `${name}: ${seconds(run.ms)}, ${ratio.toFixed(2)} times parsing (target ${TARGET_RATIO}); ` +
+      `${cpuRatio.toFixed(2)} times its CPU`,
+    ratio <= TARGET_RATIO,
+  );
+}
+
+function judge(figures, isMet) {
+  console.log(isMet ? figures : `${figures}: MISSED`);
+  if (!isMet) process.exitCode = 1;
+}
+
+function seconds(ms) {
+  return `${(ms / 1000).toFixed(1)} s`;
 }

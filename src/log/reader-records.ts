@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { EVENT_SCHEMAS } from '../contract/events';
 import { LOG_VERSION, LogHeader, LogStep } from '../contract/log-record';
 import { LogGap } from './gap';
 import { MAX_LINE_CHARS } from './reader-lines';
@@ -13,8 +14,21 @@ export type Line =
 /** Enough to recognise a value, too little to flood a terminal. */
 const QUOTE_CHARS = 60;
 
+const EVENT_OF_TYPE = new Map<unknown, z.ZodType>(
+  EVENT_SCHEMAS.map((schema) => [schema.shape.type.value, schema]),
+);
+
 // Compiled on first use: an engine that only writes never pays for it.
-let stepSchema: z.ZodType<LogStep> | undefined;
+const compiled = new Map<z.ZodType, z.ZodType>();
+
+/** The whole union compiles to a function that V8 finds too long to optimise. */
+function schemaFor(value: unknown): z.ZodType<LogStep> {
+  const { type, actions } = (value ?? {}) as { type?: unknown; actions?: unknown };
+  const schema = (actions === undefined && EVENT_OF_TYPE.get(type)) || LogStep;
+  let fast = compiled.get(schema);
+  if (!fast) compiled.set(schema, (fast = z.compile(schema)));
+  return fast as z.ZodType<LogStep>;
+}
 
 export function parseLine(text: string): Line {
   if (text.length > MAX_LINE_CHARS)
@@ -29,8 +43,7 @@ export function parseLine(text: string): Line {
     const isTorn = json.startsWith('{') || json.startsWith('\0');
     return bad(isTorn ? 'the line is torn: it is not complete JSON' : 'the line is not JSON');
   }
-  stepSchema ??= z.compile(LogStep);
-  const step = stepSchema.safeParse(value);
+  const step = schemaFor(value).safeParse(value);
   return step.success ? { is: 'step', step: step.data } : parseOther(value, step.error);
 }
 

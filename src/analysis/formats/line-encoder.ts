@@ -29,10 +29,11 @@ const DOT = 0x2e;
  */
 export class LineEncoder implements Encoder {
   private readonly fields: Field[];
-  private readonly end: Uint8Array;
+  private readonly end: Piece;
   /** The most that a row takes, apart from its text. */
   private readonly rowBytes: number;
   private buffer = Buffer.allocUnsafeSlow(2 * FLUSH_BYTES);
+  private view = new DataView(this.buffer.buffer);
   private length = 0;
 
   constructor(
@@ -41,7 +42,7 @@ export class LineEncoder implements Encoder {
     private readonly write: (bytes: Uint8Array) => void,
   ) {
     this.fields = columns.map((column, at) => new Field(column, style.before(column, at), style));
-    this.end = Buffer.from(style.end);
+    this.end = pieceOf(style.end);
     this.rowBytes = this.fields.reduce((sum, it) => sum + it.before.length + FIGURE_BYTES, 0);
   }
 
@@ -64,18 +65,23 @@ export class LineEncoder implements Encoder {
     this.length = 0;
   }
 
-  private put(bytes: Uint8Array): void {
-    const { buffer } = this;
-    let { length } = this;
-    for (let at = 0; at < bytes.length; at++) buffer[length++] = bytes[at] ?? 0;
-    this.length = length;
+  /** It may write a few bytes too many, which the next piece covers. */
+  private put({ words, length }: Piece): void {
+    const { view, length: start } = this;
+    for (let at = 0; at < words.length; at++) {
+      view.setFloat64(start + at * WORD_BYTES, words[at] ?? 0, true);
+    }
+    this.length = start + length;
   }
 
   private putText(field: Field, text: string): void {
-    const bytes = field.bytesOf(text);
-    const needed = this.length + bytes.length + this.rowBytes;
-    if (needed > this.buffer.length) this.buffer = Buffer.concat([this.buffer], 2 * needed);
-    this.put(bytes);
+    const piece = field.pieceFor(text);
+    const needed = this.length + piece.length + this.rowBytes;
+    if (needed > this.buffer.length) {
+      this.buffer = Buffer.concat([this.buffer], 2 * needed);
+      this.view = new DataView(this.buffer.buffer);
+    }
+    this.put(piece);
   }
 
   private putNumber(field: Field, value: number): void {
@@ -112,56 +118,77 @@ export class LineEncoder implements Encoder {
   }
 }
 
+const WORD_BYTES = 8;
+
+/**
+ * UTF-8 that is kept as doubles, to be copied eight bytes at a time. None is changed on the way, as
+ * none is a NaN: that would take the byte FF, or F0 and above before 7F, and UTF-8 has neither.
+ */
+interface Piece {
+  words: number[];
+  length: number;
+}
+
+const PADDING = ' '.repeat(WORD_BYTES);
+
+function pieceOf(text: string): Piece {
+  const bytes = Buffer.from(text + PADDING);
+  const length = bytes.length - WORD_BYTES;
+  const words: number[] = [];
+  for (let at = 0; at < length; at += WORD_BYTES) words.push(bytes.readDoubleLE(at));
+  return { words, length };
+}
+
 /** Most text is one of a few words or ids. */
-const REMEMBERED_TEXTS = 256;
+const REMEMBERED_TEXTS = 1024;
 const REMEMBERED_CHARS = 200;
 
 /** One column's spellings, each with what goes before it. */
 class Field {
-  readonly before: Uint8Array;
-  readonly missing: Uint8Array;
-  readonly yes: Uint8Array;
-  readonly no: Uint8Array;
-  readonly afterTime: Uint8Array;
+  readonly before: Piece;
+  readonly missing: Piece;
+  readonly yes: Piece;
+  readonly no: Piece;
+  readonly afterTime: Piece;
   readonly isTime: boolean;
-  private readonly texts = new Map<string, Uint8Array>();
-  /** The last text or minute, and its bytes. */
+  private readonly texts = new Map<string, Piece>();
+  /** The last text or minute, and its piece. */
   private last: string | number | undefined;
-  private lastBytes: Uint8Array;
+  private lastPiece: Piece;
 
   constructor(
     private readonly column: Column,
     private readonly prefix: string,
     private readonly style: LineStyle,
   ) {
-    this.before = this.lastBytes = this.spell('');
+    this.before = this.lastPiece = this.spell('');
     this.missing = this.spell(style.missing);
     this.yes = this.spell(style.yes);
     this.no = this.spell(style.no);
-    this.afterTime = Buffer.from(`Z${style.timeQuote}`);
+    this.afterTime = pieceOf(`Z${style.timeQuote}`);
     this.isTime = column.type === 'time';
   }
 
-  bytesOf(text: string): Uint8Array {
-    if (text === this.last) return this.lastBytes;
-    let bytes = this.texts.get(text);
-    if (!bytes) {
-      bytes = this.spell(this.style.text(text, this.column));
+  pieceFor(text: string): Piece {
+    if (text === this.last) return this.lastPiece;
+    let piece = this.texts.get(text);
+    if (!piece) {
+      piece = this.spell(this.style.text(text, this.column));
       if (this.texts.size >= REMEMBERED_TEXTS) this.texts.clear();
-      if (text.length <= REMEMBERED_CHARS) this.texts.set(text, bytes);
+      if (text.length <= REMEMBERED_CHARS) this.texts.set(text, piece);
     }
     this.last = text;
-    return (this.lastBytes = bytes);
+    return (this.lastPiece = piece);
   }
 
-  upToSeconds(minute: number): Uint8Array {
-    if (minute === this.last) return this.lastBytes;
+  upToSeconds(minute: number): Piece {
+    if (minute === this.last) return this.lastPiece;
     const start = new Date(minute * MINUTE_MS).toISOString().slice(0, -'00.000Z'.length);
     this.last = minute;
-    return (this.lastBytes = this.spell(this.style.timeQuote + start));
+    return (this.lastPiece = this.spell(this.style.timeQuote + start));
   }
 
-  private spell(text: string): Uint8Array {
-    return Buffer.from(this.prefix + text);
+  private spell(text: string): Piece {
+    return pieceOf(this.prefix + text);
   }
 }

@@ -1,66 +1,62 @@
 import { ByteWriter, ParquetWriter } from 'hyparquet-writer';
-import { isCalendarTime, textId } from '../cells';
-import type { Cell, Column, ColumnType } from '../table';
-import type { StartEncoder } from './format';
+import type { Cell, Column } from '../table';
+import type { Encoder, StartEncoder } from './format';
+import { ParquetColumn } from './parquet-column';
 
-type SchemaElement = ParquetWriter['schema'][number];
+/** A row group is held in memory, and is what a reader takes in at once. */
+const GROUP_ROWS = 65_536;
+/** Most tables are short, so the columns start small and double. */
+const FIRST_ROWS = 256;
 
-const GROUP_ROWS = 32_768;
+export const startParquet: StartEncoder = (columns, write) => new ParquetEncoder(columns, write);
 
-const STRING = { type: 'BYTE_ARRAY', converted_type: 'UTF8' } as const;
-const TYPES: Record<ColumnType, Omit<SchemaElement, 'name'>> = {
-  text: STRING,
-  'free-text': STRING,
-  id: STRING,
-  integer: { type: 'INT64' },
-  number: { type: 'DOUBLE' },
-  boolean: { type: 'BOOLEAN' },
-  time: {
-    type: 'INT64',
-    converted_type: 'TIMESTAMP_MILLIS',
-    logical_type: { type: 'TIMESTAMP', isAdjustedToUTC: true, unit: 'MILLIS' },
-  },
-};
+class ParquetEncoder implements Encoder {
+  private readonly bytes = new ByteWriter();
+  private readonly columns: ParquetColumn[];
+  private readonly file: ParquetWriter;
+  private rows = 0;
+  private capacity = 0;
 
-export const startParquet: StartEncoder = (columns, write) => {
-  const writer = new ByteWriter();
-  const schema: SchemaElement[] = [
-    { name: 'root', num_children: columns.length },
-    ...columns.map(({ name, type }) => ({
-      name,
-      repetition_type: 'OPTIONAL' as const,
-      ...TYPES[type],
-    })),
-  ];
-  const file = new ParquetWriter({ writer, schema });
-  let rows: Cell[][] = [];
-  const drain = (): void => {
-    write(writer.getBytes());
-    writer.index = 0;
-  };
-  const flush = (): void => {
-    const columnData = columns.map((column, at) => ({
-      name: column.name,
-      data: rows.map((row) => valueOf(column, row[at] ?? null)),
-    }));
-    void file.write({ columnData, rowGroupSize: GROUP_ROWS });
-    rows = [];
-    drain();
-  };
-  return {
-    add(cells) {
-      if (rows.push(cells) >= GROUP_ROWS) flush();
-    },
-    finish() {
-      flush();
-      void file.finish();
-      drain();
-    },
-  };
-};
+  constructor(
+    columns: Column[],
+    private readonly write: (bytes: Uint8Array) => void,
+  ) {
+    this.columns = columns.map((it) => new ParquetColumn(it));
+    const root = { name: 'root', num_children: columns.length };
+    const schema = [root, ...this.columns.map((it) => it.element)];
+    this.file = new ParquetWriter({ writer: this.bytes, schema });
+  }
 
-function valueOf({ type }: Column, cell: Cell): Cell | bigint {
-  if (typeof cell === 'string') return type === 'id' ? textId(cell) : cell;
-  if (typeof cell !== 'number' || type === 'number') return cell;
-  return type === 'time' && !isCalendarTime(cell) ? null : BigInt(cell);
+  add(cells: Cell[]): void {
+    if (this.rows === this.capacity) {
+      this.capacity = 2 * this.capacity || FIRST_ROWS;
+      for (const column of this.columns) column.reserve(this.capacity);
+    }
+    let at = 0;
+    for (const column of this.columns) column.set(this.rows, cells[at++] ?? null);
+    if (++this.rows === GROUP_ROWS) this.writeGroup();
+  }
+
+  finish(): void {
+    if (this.rows > 0) this.writeGroup();
+    void this.file.finish();
+    this.drain();
+  }
+
+  private writeGroup(): void {
+    const columns = this.columns.map((it) => it.writeChunk(this.bytes, this.rows));
+    const sizes = columns.map((it) => it.meta_data?.total_uncompressed_size ?? 0n);
+    const rows = BigInt(this.rows);
+    const total = sizes.reduce((sum, size) => sum + size);
+    this.file.row_groups.push({ columns, num_rows: rows, total_byte_size: total });
+    this.file.num_rows += rows;
+    this.rows = 0;
+    this.drain();
+  }
+
+  /** The writer goes on counting the file's offset, and uses its buffer again. */
+  private drain(): void {
+    this.write(this.bytes.getBytes());
+    this.bytes.index = 0;
+  }
 }
