@@ -1,12 +1,19 @@
 // Fits the simulated user on half of the people and scores it against the rest. See docs/usi.md.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { Command } from 'commander';
 import { mean, quantile } from 'simple-statistics';
 import { loadProduct } from './product.mjs';
 
+/** The users of one run through the engine, and the hours that each of them works. */
+const SESSIONS = { users: 4, hours: 4 };
+
 const command = new Command('node bench/usi.mjs')
   .argument('<LOGS...>', 'logs, bundles, or tables of typing or acceptance, from real people')
-  .option('--splits <n>', 'seeded splits into halves', Number, 100)
+  .option('--splits <n>', 'seeded splits into halves', Number, 20)
   .option('--seed <n>', 'the seed', Number, 1)
+  .option('--engine', 'also run each persona through the engine, which takes minutes')
   .parse();
 
 const product = await loadProduct(
@@ -14,6 +21,9 @@ const product = await loadProduct(
   'gym/usi/read-people',
   'gym/sim/persona',
   'gym/sim/personas',
+  'gym/sim/session',
+  'gym/sim/user',
+  'contract/settings',
   'contract/bad-input',
 );
 const warn = ({ file, cause }) => console.error(`${file}: ${cause}`);
@@ -24,43 +34,81 @@ const everyone = await product.readPeople({ paths: command.args }, warn).catch((
 const people = everyone.filter(({ simulated }) => !simulated);
 
 const base = product.Persona.parse({ name: 'unfitted' });
-const rivals = [base, product.AGREEABLE];
 const splits = product
-  .heldOut(people, base, { ...command.opts(), rivals })
+  .heldOut(people, base, command.opts())
   .filter(({ fitted }) => Object.keys(fitted).length > 0);
 if (splits.length === 0) {
   command.error('This needs one sort of data from two real people or more.', { exitCode: 2 });
 }
 
-const rows = {
-  'People (the ceiling)': splits.map((it) => it.ceiling),
-  Fitted: splits.map((it) => it.fitted),
-  'Defaults, not fitted': splits.map((it) => it.rivals.unfitted),
-  'Always agreeable': splits.map((it) => it.rivals.agreeable),
-};
-const components = [...new Set(rows.Fitted.flatMap(Object.keys))];
+/** The persona at work with the engine that ships, as read back from the logs. */
+async function atWork(persona, split) {
+  const folder = mkdtempSync(join(tmpdir(), 'lull-usi-'));
+  try {
+    for (let at = 0; at < SESSIONS.users; at++) {
+      const seed = split * SESSIONS.users + at;
+      await product.simulateSession({
+        folder: join(folder, `user-${at}`),
+        seed,
+        user: new product.SimulatedUser(persona, seed),
+        session: { id: `session-${at}`, startedAt: Date.UTC(2026, 0, 5, 9) },
+        header: { participant: `user-${at}` },
+        settings: product.DEFAULT_AGENT_SETTINGS,
+        durationMs: SESSIONS.hours * 3_600_000,
+      });
+    }
+    return await product.readPeople({ paths: [folder] }, warn);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+const components = [...new Set(splits.flatMap((it) => Object.keys(it.fitted)))];
 const indexOf = (scores, names = Object.keys(scores)) => mean(names.map((it) => scores[it]));
 const figure = (values) => (values.length > 0 ? mean(values).toFixed(1) : 'missing');
 const printRow = (cells) => console.log(`| ${cells.join(' | ')} |`);
 
 /** A user who never refuses has no "after a bad suggestion", so only shared components count. */
-function leadsOver(scores) {
-  return scores.map((own, at) => indexOf(rows.Fitted[at], Object.keys(own)) - indexOf(own));
+function leadsOver(scores, fitted) {
+  return scores.map((own, at) => {
+    const shared = Object.keys(own).filter((it) => it in fitted[at]);
+    return indexOf(fitted[at], shared) - indexOf(own, shared);
+  });
 }
 
-console.log(`${people.length} people, ${splits.length} splits\n`);
-const heading = ['', 'Index', '5% to 95%', ...components, 'Lead of fitted', 'Splits that it leads'];
-printRow(heading);
-printRow(heading.map(() => '---'));
-for (const [name, scores] of Object.entries(rows)) {
+function report(name, scores, fitted) {
   const indexes = scores.map((it) => indexOf(it));
-  const leads = leadsOver(scores);
+  const leads = fitted && leadsOver(scores, fitted);
   printRow([
     name,
     figure(indexes),
     [0.05, 0.95].map((it) => quantile(indexes, it).toFixed(1)).join(' to '),
     ...components.map((it) => figure(scores.flatMap((own) => own[it] ?? []))),
-    ...(name === 'Fitted' ? ['', ''] : [figure(leads), leads.filter((it) => it > 0).length]),
+    leads ? `${figure(leads)}, ahead in ${leads.filter((it) => it > 0).length}` : '',
   ]);
 }
-if (mean(leadsOver(rows['Always agreeable'])) <= 0) process.exitCode = 1;
+
+/** Prints the three simulators, each played by `play`. It fails if fitting gains nothing. */
+async function compareSimulators(how, play) {
+  const [fitted, unfitted, agreeable] = [[], [], []];
+  for (const [at, split] of splits.entries()) {
+    fitted.push(split.score(await play(split.persona, at)));
+    unfitted.push(split.score(await play(base, at)));
+    agreeable.push(split.score(await play(product.AGREEABLE, at)));
+  }
+  report(`Fitted, ${how}`, fitted);
+  report(`Defaults, ${how}`, unfitted, fitted);
+  report(`Always agreeable, ${how}`, agreeable, fitted);
+  if (mean(leadsOver(agreeable, fitted)) <= 0) process.exitCode = 1;
+}
+
+console.log(`${people.length} people, ${splits.length} splits\n`);
+const heading = ['', 'Index', '5% to 95%', ...components, 'Lead of the fitted one'];
+printRow(heading);
+printRow(heading.map(() => '---'));
+report(
+  'People (the ceiling)',
+  splits.map((it) => it.ceiling),
+);
+await compareSimulators('rehearsed', (persona, at) => splits[at].rehearse(persona));
+if (command.opts().engine) await compareSimulators('with the engine', atWork);

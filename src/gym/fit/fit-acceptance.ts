@@ -20,6 +20,14 @@ const STREAK_FEATURES = ['accepted_after_accept', ...AFTER_BAD.map(({ name }) =>
 /** The log-odds of accepting good help are sought within this of 0, by so many halvings. */
 const SEARCH = { reach: 8, halvings: 8 };
 const MOOD_ROUNDS = 3;
+
+/**
+ * A table does not tell why help was declined. These chances stay as in the base, unless they
+ * alone would make more than this share of the refusals: then people are more willing than that.
+ */
+const UNREAD_REFUSALS = ['ignore', 'ignore_when_busy', 'dismiss_when_busy'] as const;
+const MOST_UNREAD = 0.75;
+
 /** Keeps the log-odds of a base persona that accepts always or never finite. */
 const NEARLY_NEVER = 0.001;
 
@@ -47,9 +55,12 @@ export function fitAcceptance(
       return rehearsed({ ...willingness, ignore });
     });
     counted.ignore = { value, n: ignored.n };
-  } else if (1 - accepted.value < base.acceptance.ignore) {
-    // A table does not tell ignoring, but nobody ignores more than they decline.
-    counted.ignore = { value: 1 - accepted.value, n: accepted.n };
+  } else {
+    const unread = 1 - (play({ good: 1, bad: 1 }).mean('accepted') ?? 1);
+    const room = MOST_UNREAD * (1 - accepted.value);
+    for (const name of unread > room ? UNREAD_REFUSALS : []) {
+      counted[name] ??= { value: (base.acceptance[name] * room) / unread, n: accepted.n };
+    }
   }
 
   const target = measure(people);

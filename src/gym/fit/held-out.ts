@@ -16,18 +16,21 @@ import { rehearse } from './rehearsal';
 export type Scores = Record<string, number>;
 
 export interface Split {
-  /** The persona that was fitted on the first half. */
+  /** Fitted on the first half. */
+  persona: Persona;
+  /** That persona, in a rehearsal. */
   fitted: Scores;
   /** The people of the first half themselves. */
   ceiling: Scores;
-  /** Personas that were fitted to nobody, by name. */
-  rivals: Record<string, Scores>;
+  /** Gives another persona the same rehearsal. */
+  rehearse(persona: Persona): Person[];
+  /** Scores any other users in the same way. */
+  score(users: readonly Person[]): Scores;
 }
 
 export interface HeldOutOptions {
   splits: number;
   seed: number;
-  rivals?: readonly Persona[];
 }
 
 /** Fits on one half of the people and scores against the other, for each of several splits. */
@@ -45,21 +48,21 @@ export function heldOut(
     const unseen = pooled(second.map((it) => it.profile));
     const seen = pooled(first.map((it) => it.profile));
     // The fit's own draws must not be the ones that it is scored with.
-    const play = (persona: Persona): Profile =>
-      pooled(rehearse(persona, training, seedFor(options.seed, 'scoring', at)).map(profileOf));
-    const played = play(fitPersona(training, base, seedFor(options.seed, 'fitting', at)));
+    const play = (persona: Persona): Person[] =>
+      rehearse(persona, training, seedFor(options.seed, 'scoring', at));
+    const persona = fitPersona(training, base, seedFor(options.seed, 'fitting', at));
+    const played = pooled(play(persona).map(profileOf));
     // Every row is scored on the same features: those that all three sides have.
     const shared = [...unseen.features].filter(
       ([name]) => seen.features.has(name) && played.features.has(name),
     );
     const target = { features: new Tallies(shared), tasks: new Tallies() };
-    const rivals = (options.rivals ?? []).map(
-      (it) => [it.name, scoresOf(target, play(it))] as const,
-    );
     return {
+      persona,
       fitted: scoresOf(target, played),
       ceiling: scoresOf(target, seen),
-      rivals: Object.fromEntries(rivals),
+      rehearse: play,
+      score: (users) => scoresOf(target, pooled(users.map(profileOf))),
     };
   });
 }

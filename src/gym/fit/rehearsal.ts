@@ -14,6 +14,9 @@ const MOST_OFFERS_EACH = 200;
 const TYPISTS = 4;
 const BURSTS_EACH = 1000;
 
+/** Where the data does not tell: about the share of help that meets a busy user in a session. */
+const BUSY_SHARE = 0.15;
+
 const OFFER_EVERY_MS = 3_600_000 / USUAL_WORKLOAD.needsPerHour;
 
 /**
@@ -34,24 +37,27 @@ export function rehearseAnswers(persona: Persona, like: readonly Person[], seed:
     .map((script, at) => answerAll(persona, script, seedFor(seed, at)));
 }
 
-/** For each session and offer, whether the person was busy. What is unknown counts as not. */
-function scriptOf({ sessions }: Person): boolean[][] {
-  const script: boolean[][] = [];
+/** For each session and offer, whether the person was busy, if that is known. */
+type Script = (boolean | undefined)[][];
+
+function scriptOf({ sessions }: Person): Script {
+  const script: Script = [];
   let room = MOST_OFFERS_EACH;
   for (const session of sessions) {
-    const offers = session.slice(0, room).map((it) => it.circumstances?.busy ?? false);
+    const offers = session.slice(0, room).map((it) => it.circumstances?.busy);
     if (offers.length > 0) script.push(offers);
     room -= offers.length;
   }
   return script;
 }
 
-function answerAll(persona: Persona, script: readonly boolean[][], seed: number): Person {
+function answerAll(persona: Persona, script: Script, seed: number): Person {
   const user = new SimulatedUser(persona, seed);
   const random = new Random(seed + 1);
   let nowMs = 0;
 
-  function react(busy: boolean): Reaction {
+  function react(wasBusy: boolean | undefined): Reaction {
+    const busy = wasBusy ?? random.chance(BUSY_SHARE);
     const worth = random.chance(USUAL_WORKLOAD.goodShare) ? 'good' : 'wrong';
     const offer: Offer = {
       kind: 'help',

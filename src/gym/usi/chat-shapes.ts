@@ -41,7 +41,9 @@ export function messagesIn(value: unknown): unknown[] | undefined {
 
 export function roleOf(message: unknown): string | undefined {
   const role = firstOf(fieldsOf(message), ROLE_KEYS);
-  return typeof role === 'string' ? role.trim().toLowerCase() : undefined;
+  return typeof role === 'string'
+    ? role.normalize('NFKC').toLowerCase().replace(/\P{L}/gu, '')
+    : undefined;
 }
 
 export function isByUser(message: unknown): boolean {

@@ -14,23 +14,25 @@ export class OtherFile extends BadInput {}
 /** Reads a table of answered suggestions or of typing, whichever its header says. */
 export async function addTable(path: string, people: People): Promise<void> {
   const answers = await rowsIfItHas(path, ACCEPTANCE_COLUMNS);
-  if (answers) return addAnswers(answers, people);
-  const typing = await rowsIfItHas(path, TYPING_COLUMNS);
-  if (typing) return addTyping(path, typing, people);
-  throw new OtherFile(
-    `${path} is no log, bundle or transcript, and no table that can be used. A table of ` +
-      `suggestions has the columns ${ACCEPTANCE_COLUMNS.join(' and ')}, and one of typing ` +
-      `${TYPING_COLUMNS.join(' and ')}.`,
-  );
+  const typing = answers ? undefined : await rowsIfItHas(path, TYPING_COLUMNS);
+  if (answers) addAnswers(answers, people);
+  else if (typing) await addTyping(path, typing, people);
+  else {
+    throw new OtherFile(
+      `${path} is no log, bundle or transcript, and no table that can be used. A table of ` +
+        `suggestions has the columns ${ACCEPTANCE_COLUMNS.join(' and ')}, and one of typing ` +
+        `${TYPING_COLUMNS.join(' and ')}.`,
+    );
+  }
 }
 
 async function rowsIfItHas(path: string, columns: string[]): Promise<Row[] | undefined> {
   try {
     return await readTable(path, columns);
   } catch (error) {
-    const isOfOtherSort = / (has no column "|is not a text table)/;
-    if (error instanceof BadInput && isOfOtherSort.test(error.message)) return undefined;
-    throw error;
+    if (!(error instanceof BadInput)) throw error;
+    if (error.message.includes(' has no column "')) return undefined;
+    throw error.message.includes(' is not a text table') ? new OtherFile(error.message) : error;
   }
 }
 

@@ -108,7 +108,7 @@ function addTranscript(transcript: Transcript, person: Person): void {
 
   for (const [name, level] of fieldsOf(fields.get('survey')) ?? []) {
     const dimension = surveyDimensionOf(name);
-    if (!dimension || level === null || level === '') continue;
+    if (!dimension || isBlank(level)) continue;
     const isNumeral = typeof level === 'number' || typeof level === 'string';
     const value = isNumeral ? scaledAnswer(dimension, Number(level)) : null;
     if (value === null) {
@@ -126,11 +126,15 @@ function nameIn(fields: Fields, keys: readonly string[]): string | undefined {
 
 function flagIn({ fields, place }: Transcript, keys: readonly string[]): boolean | undefined {
   const value = firstOf(fields, keys);
-  if (value === undefined || value === '') return undefined;
+  if (isBlank(value)) return undefined;
   if (/^"?(1|1\.0|true|yes)"?$/i.test(quoted(value))) return true;
   if (/^"?(0|0\.0|false|no)"?$/i.test(quoted(value))) return false;
   const key = keys.find((it) => firstOf(fields, [it]) === value) ?? '';
   throw new BadInput(`${place}: ${key} is ${quoted(value)}. Write true or false, or 1 or 0.`);
+}
+
+function isBlank(value: unknown): boolean {
+  return value == null || (typeof value === 'string' && /^(|-|n\/?a)$/i.test(value.trim()));
 }
 
 function quoted(value: unknown): string {

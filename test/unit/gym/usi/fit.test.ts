@@ -78,8 +78,9 @@ test('what the data cannot tell stays as in the base, and is named', () => {
 
 test('a fitted persona is nearer to unseen people than an agreeable one', () => {
   const people = ['a--', 'aa---', '-a-a-'].map((it, at) => answering(`p${at}`, it.repeat(7)));
-  const [split] = heldOut(people, base, { ...ONE_SPLIT, rivals: [AGREEABLE] });
-  expect(split.fitted.acceptance).toBeGreaterThan(split.rivals.agreeable.acceptance + 10);
+  const [split] = heldOut(people, base, ONE_SPLIT);
+  const agreeable = split.score(split.rehearse(AGREEABLE));
+  expect(split.fitted.acceptance).toBeGreaterThan(agreeable.acceptance + 10);
 });
 
 test('the index is of people whom the fit did not see', () => {

@@ -43,7 +43,13 @@ describe('transcripts', () => {
 
   test('a line may carry its participant, result and survey', async () => {
     const line = { participant: 'p', messages: chat, task_id: 3, reward: 0 };
-    const survey = { 'Task-Success': 4, humanLikeness: '1', flow: null, remark: 'good' };
+    const survey = {
+      'Task-Success': 4,
+      humanLikeness: '1',
+      flow: 'N/A',
+      reuse: null,
+      remark: 'good',
+    };
     const [one, ...others] = await read(saved('t.jsonl', jsonLines(line, { ...line, survey })));
     expect(others).toEqual([]);
     expect(one.attempts).toEqual(Array(2).fill({ task: '3', succeeded: false }));
