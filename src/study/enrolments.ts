@@ -1,8 +1,8 @@
 // What the editor keeps in a study's folder beside the data. None of it goes into a bundle.
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { JOURNAL_FILE, STUDY_FILE } from '../contract/bundle';
+import { JOURNAL_FILE } from '../contract/bundle';
 import { PRIVATE_FILE } from '../log/data-folder';
 import { codeOf } from '../log/system-error';
 import { eraseStudy } from './folder';
@@ -20,8 +20,17 @@ export function studyFolders(data: string): string[] {
   return namesIn(parent).map((name) => join(parent, name));
 }
 
+/** The journal only grows, so this tells whether it has changed. */
+export function journalBytes(folder: string): number {
+  try {
+    return statSync(join(folder, JOURNAL_FILE)).size;
+  } catch {
+    return 0;
+  }
+}
+
 export function isJoined(folder: string): boolean {
-  return existsSync(join(folder, JOURNAL_FILE));
+  return journalBytes(folder) > 0;
 }
 
 /** The data folder may hold the user's own things, and withdrawing erases the study's whole folder. */
@@ -31,8 +40,7 @@ export function holdsOtherFiles(folder: string): boolean {
 
 /** For a window that saw a withdrawal: its engine may have written once more as it stopped. */
 export async function eraseRemains(folder: string): Promise<void> {
-  const isJoinedAgain = existsSync(join(folder, STUDY_FILE)) && isJoined(folder);
-  if (!isJoinedAgain) await eraseStudy(folder);
+  if (!isJoined(folder)) await eraseStudy(folder);
 }
 
 /** Small texts that all windows share. Each has its own file, so no window overwrites another's. */

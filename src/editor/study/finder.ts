@@ -6,6 +6,8 @@ import { Participation } from './participation';
 
 /** Finds the studies in the data folder, and hears when another window changes one. */
 export class StudyFinder {
+  /** A finished study that the participant has asked for. */
+  preferred: string | null = null;
   private readonly opened = new Map<string, Participation>();
   private watchers: FSWatcher[] = [];
 
@@ -14,7 +16,7 @@ export class StudyFinder {
     private readonly onDamaged: (error: unknown) => void,
   ) {}
 
-  /** The study that is under way, else the one that was joined last. */
+  /** The study that is under way, else the preferred one, else the one that was joined last. */
   async find(data: string): Promise<Participation | null> {
     this.watch(data);
     const found: Participation[] = [];
@@ -27,7 +29,8 @@ export class StudyFinder {
       }
     }
     found.sort((a, b) => (b.records[0]?.at ?? 0) - (a.records[0]?.at ?? 0));
-    return found.find(({ isOver }) => !isOver) ?? found[0] ?? null;
+    const preferred = found.find(({ folder }) => folder === this.preferred);
+    return found.find(({ isOver }) => !isOver) ?? preferred ?? found[0] ?? null;
   }
 
   forget(folder: string): void {

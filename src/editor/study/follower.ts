@@ -13,8 +13,8 @@ import { scriptSetOf } from './scripts';
 import { MINUTE_MS } from './status';
 
 export interface FollowerListener {
-  /** Another step is on, or no study is. `before` is undefined when the window has just opened. */
-  stepChanged(before: string | null | undefined): void;
+  /** Another step is on, or no study is. `isOpening` is for the first that this window sees of a study. */
+  stepChanged(isOpening: boolean): void;
   timeUp(step: string): void;
   followed(): void;
 }
@@ -23,7 +23,7 @@ export interface FollowerListener {
 export class Follower implements vscode.Disposable {
   current: Participation | null = null;
   preview: Participation | null = null;
-  private step: string | null | undefined;
+  private step: string | null = null;
   private queue: Promise<void> = Promise.resolve();
   private timer: NodeJS.Timeout | undefined;
   private isDisposed = false;
@@ -88,9 +88,8 @@ export class Follower implements vscode.Disposable {
     const { step = null, due = null } = current?.progress ?? {};
     const name = current && `${current.folder} ${step?.id ?? ''}`;
     if (name !== this.step) {
-      const stepBefore = this.step;
       this.step = name;
-      this.listener.stepChanged(stepBefore);
+      this.listener.stepChanged(current !== before);
     }
     if (step && due === 'end-task' && isTrusted) this.listener.timeUp(step.id);
     this.wake(current);

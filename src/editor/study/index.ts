@@ -40,6 +40,7 @@ export interface StudyParts {
 export class Studies implements StudyContext, vscode.Disposable {
   readonly link: EngineLink;
   readonly panel: StudyPanel;
+  private readonly finder: StudyFinder;
   private readonly follower: Follower;
   private readonly tiers = new Tiers(this);
   private readonly tasks = new Tasks(this, this.tiers);
@@ -58,12 +59,12 @@ export class Studies implements StudyContext, vscode.Disposable {
       message: (message) => this.attempt(() => this.handle(message)),
       closed: () => this.attempt(() => this.dropUnjoined()),
     });
-    const finder = new StudyFinder(follow, (error) => {
+    this.finder = new StudyFinder(follow, (error) => {
       if (!this.damaged.has(messageOf(error))) this.complain(error);
       this.damaged.add(messageOf(error));
     });
-    this.follower = new Follower(this, settings, finder, {
-      stepChanged: (before) => this.attempt(() => this.meetStep(before === undefined)),
+    this.follower = new Follower(this, settings, this.finder, {
+      stepChanged: (isOpening) => this.attempt(() => this.meetStep(isOpening)),
       timeUp: (step) => this.attempt(() => this.tasks.end(step, null)),
       followed: () => this.redraw(),
     });
@@ -108,7 +109,7 @@ export class Studies implements StudyContext, vscode.Disposable {
       throw new BadInput('You are in a study already. Finish it or withdraw first.');
     }
     const invitation = await (how === 'join'
-      ? askToJoin(this.follower.dataFolder, file)
+      ? askToJoin(this.follower.dataFolder, file, (folder) => this.showFinished(folder))
       : askToPreview(file));
     if (!invitation) return;
     this.panel.dispose();
@@ -192,22 +193,29 @@ export class Studies implements StudyContext, vscode.Disposable {
     }
   }
 
+  private async showFinished(folder: string): Promise<void> {
+    this.finder.preferred = folder;
+    await this.follower.follow();
+    this.show();
+  }
+
   private async consent({ tiers, key }: Extract<StudyMessage, { type: 'consent' }>): Promise<void> {
     const { invitation } = this;
     if (!invitation || !tiers.includes('metadata')) return;
     const { participation, source } = invitation;
     const { folder, enrolled, isPreview } = participation;
-    if (isJoined(folder) || this.current?.isOver === false) {
+    const isInAnother = this.current?.isOver === false && this.current !== participation;
+    if (isJoined(folder) || isInAnother) {
       this.invitation = null;
       this.redraw();
       throw new BadInput('You have joined a study in another window.');
     }
-    this.invitation = null;
     if (key !== '') await this.parts.extension.secrets.store(studyKeyName(enrolled.study.id), key);
     if (isPreview) this.follower.preview = participation;
     else await freezeStudy(folder, enrolled.study);
     participation.notes.set(SOURCE_NOTE, source);
     await participation.join(tiers);
+    this.invitation = null;
     await this.follower.follow();
   }
 

@@ -24,8 +24,12 @@ export async function loadStudyFile(path: string): Promise<LoadedStudy> {
   return (await import('../../study/file/load.js')).loadStudy(path);
 }
 
-/** Undefined if the participant gives up. */
-export async function askToJoin(data: string, file?: vscode.Uri): Promise<Invitation | undefined> {
+/** Undefined if the participant gives up, or has taken this study before. */
+export async function askToJoin(
+  data: string,
+  file: vscode.Uri | undefined,
+  onTakenBefore: (folder: string) => Promise<void>,
+): Promise<Invitation | undefined> {
   if (!vscode.workspace.isTrusted) {
     throw new BadInput('A study can run commands, so you cannot join one in Restricted Mode.');
   }
@@ -33,6 +37,12 @@ export async function askToJoin(data: string, file?: vscode.Uri): Promise<Invita
   if (source === undefined) return undefined;
   const { study, hash } = await loadStudyFile(source);
   const folder = studyFolder(data, study.id);
+  if (isJoined(folder)) {
+    await onTakenBefore(folder);
+    throw new BadInput(
+      'This study has been taken here already. To take it again, save its bundle and erase its data.',
+    );
+  }
   const refusal = whyNotOpen(study, Date.now()) ?? whyNotIn(folder);
   if (refusal !== null) throw new BadInput(refusal);
   const code = await vscode.window.showInputBox({
@@ -65,9 +75,6 @@ export async function askToPreview(file?: vscode.Uri): Promise<Invitation | unde
 }
 
 function whyNotIn(folder: string): string | null {
-  if (isJoined(folder)) {
-    return 'This study has been taken on this computer already. To take it again, save that bundle and erase its data in Lull: Show Study.';
-  }
   return holdsOtherFiles(folder)
     ? `The study's data would go in ${folder}, which holds other files. Move them first.`
     : null;

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { StudyRecord } from '../../contract/study-record';
-import { isJoined, StudyNotes } from '../../study/enrolments';
+import { isJoined, journalBytes, StudyNotes } from '../../study/enrolments';
 import { readStudyData } from '../../study/folder';
 import { StudyJournal } from '../../study/journal';
 import { planForParticipant, type PlannedStep } from '../../study/plan';
@@ -13,7 +13,8 @@ type Records = readonly StudyRecord[];
 export class Participation {
   readonly notes: StudyNotes;
   private readonly journal: StudyJournal | null;
-  private previewed: Records = [];
+  private known: Records = [];
+  private knownBytes = 0;
 
   static async open(folder: string): Promise<Participation> {
     const { study, hash, joined } = await readStudyData(folder);
@@ -33,7 +34,11 @@ export class Participation {
   }
 
   get records(): Records {
-    return this.journal?.read() ?? this.previewed;
+    // Weeks of a journal are not read again at each look.
+    const bytes = this.journal ? journalBytes(this.folder) : 0;
+    if (this.journal && bytes !== this.knownBytes) this.known = this.journal.read();
+    this.knownBytes = bytes;
+    return this.known;
   }
 
   get progress(): Progress {
@@ -80,6 +85,6 @@ export class Participation {
 
   private async update(decide: (records: Records) => StudyRecord[]): Promise<void> {
     if (this.journal) await this.journal.update(decide);
-    else this.previewed = [...this.previewed, ...decide(this.previewed)];
+    else this.known = [...this.known, ...decide(this.known)];
   }
 }

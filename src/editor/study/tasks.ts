@@ -114,7 +114,9 @@ export class Tasks {
       await saveFilesIn(folder);
       if (task.check !== null) {
         const request = { command: task.check, cwd: folder, timeoutMs: task.checkTimeoutMs };
-        result = await link.ask('lull/runCheck', request);
+        const ask = (): Promise<CheckResult> => link.ask('lull/runCheck', request);
+        // The time may run out meanwhile, which ends the session and the check with it.
+        result = await ask().catch(ask);
       }
     } catch (error) {
       result.output = messageOf(error);

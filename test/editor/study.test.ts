@@ -1,0 +1,269 @@
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { ROOT } from '../../scripts/lib/script.mjs';
+import { loadStudy } from '../../src/study/file/load';
+import { joinCode } from '../../src/study/join-code';
+import { StudyJournal } from '../../src/study/journal';
+import { planOf, type Plan } from '../../src/study/plan';
+import { axeViolations, launchEditor, until, type Editor } from './support';
+import { eventsOf, readTable } from './support/log';
+import { answerDialog, choosePath, StudyPage, typeCode } from './support/study';
+
+const SHORT_STUDY = `
+id: short
+title: A short study
+contact: A researcher
+consent: Take part. <img src=x onerror="document.body.remove()">
+record: [metadata, text, code]
+conditions:
+  - { name: secret-one, skills: [] }
+  - { name: secret-two, skills: [] }
+design: { type: between }
+tasks:
+  - id: sum
+    title: Add up
+    instructions: Make it add.
+    time_limit: 20 min
+    files: { sum.js: "// Sums\\nconst sum = (a, b) => a - b;\\n" }
+interventions:
+  - { id: plus, task: sum, depth: execute, title: Use a plus, why: It subtracts., file: sum.js, find: a - b, replace: a + b }
+in_the_moment: { questionnaire: moment, probability: 1 }
+steps:
+  each_condition:
+    - task: sum
+`;
+
+const SOLUTIONS: Record<string, string> = {
+  duration: `exports.formatDuration = (s) => [[s / 3600 | 0, 'h'], [(s / 60 | 0) % 60, 'min'], [s % 60, 's']].filter(([n]) => n).flat().join(' ') || '0 s';`,
+  pages: `exports.pageOf = (all, n, size) => { const pageCount = Math.max(1, Math.ceil(all.length / size)); const at = (Math.min(n, pageCount) - 1) * size; return { items: all.slice(at, at + size), pageCount }; };`,
+};
+
+// One window and one participant. The tests run in order.
+let editor: Editor;
+let page: StudyPage;
+
+const folderOf = (study: string) => join(editor.dataFolder, 'studies', study);
+const journalOf = (study: string) => new StudyJournal(folderOf(study)).read();
+const studyItem = (window = editor) => window.page.locator('.statusbar-item[id$="lull.study"]');
+
+async function expectAccessible(name: string) {
+  expect(await axeViolations(page.frame)).toEqual([]);
+  await editor.screenshot(`study-${name}`);
+}
+
+beforeAll(async () => {
+  editor = await launchEditor({
+    files: { 'short.study.yaml': SHORT_STUDY },
+    settings: { 'lull.policy': 'boundary' },
+  });
+  cpSync(join(ROOT, 'examples/studies/lab'), join(editor.workspace, 'lab'), { recursive: true });
+});
+
+describe('the lab example', () => {
+  let plan: Plan;
+  const tasks = () => plan.steps.flatMap((step) => (step.kind === 'task' ? [step] : []));
+
+  test('catches a mistyped code, and keeps nothing before consent', async () => {
+    const file = join(editor.workspace, 'lab', 'study.yaml');
+    const { study } = await loadStudy(file);
+    plan = planOf(study, 2);
+    const code = joinCode(study, 2);
+    await editor.runCommand('Lull: Join Study');
+    await choosePath(editor, 'Join Study', file);
+    await typeCode(editor, `${code.startsWith('A') ? 'B' : 'A'}${code.slice(1)}`);
+    await editor.page.locator('.quick-input-message', { hasText: 'mistyped' }).waitFor();
+    await typeCode(editor, code.toLowerCase());
+
+    page = await StudyPage.in(editor);
+    await page.heading('Before you join');
+    expect(await page.text()).toMatch(/node check\.js[^]*contacts no server/);
+    await page.button('Agree and join').click();
+    await page.frame.getByText('To take part, tick Metadata.').waitFor();
+    await expectAccessible('consent');
+    expect(existsSync(join(editor.dataFolder, 'studies'))).toBe(false);
+    await page.goOn(() => page.consent('Metadata'));
+  });
+
+  test('keeps the answers through a reload in mid-questionnaire', async () => {
+    await page.goOn();
+    await page.frame.getByRole('radio', { name: '2 to 5 years' }).check();
+    await until('the answer', () => journalOf('timing-lab').some(({ type }) => type === 'answer'));
+    await editor.reload();
+
+    page = await StudyPage.in(editor);
+    expect(await page.frame.getByRole('radio', { name: '2 to 5 years' }).isChecked()).toBe(true);
+    await page.button('Continue').click();
+    await page.frame.getByText('1 answer is missing.').waitFor();
+    await page.frame.getByRole('slider').press('End');
+    await expectAccessible('background');
+    await page.goOn();
+  });
+
+  test('takes the participant through each condition, and names none', async () => {
+    for (const [index, { task }] of tasks().entries()) {
+      await page.heading(task.title);
+      await page.button('Start the task').click();
+      await editor.page.locator('.tab.active', { hasText: task.open! }).waitFor();
+      await page.frame.getByRole('timer').waitFor();
+      const solution = SOLUTIONS[task.id];
+      if (solution) {
+        await editor.goTo(1);
+        await editor.press('ControlOrMeta+a');
+        await editor.page.keyboard.insertText(solution);
+      }
+      if (index === 0) {
+        await page.button('Save and check').click();
+        await page.frame.getByText(solution ? 'The check passed.' : 'The check failed.').waitFor();
+        await expectAccessible('task');
+      }
+      expect(await page.text()).not.toMatch(/reactive|idle|adaptive/);
+      await page.finishTask(solution ? 'I Solved It' : 'I Did Not Solve It');
+      for (const choice of [0, index + 1]) {
+        await page.chooseInAll(choice);
+        await page.goOn();
+      }
+    }
+  });
+
+  test('shows its forms in three themes, and records only the last draft', async () => {
+    await page.chooseInAll(0);
+    for (const theme of ['light', 'high-contrast', 'dark'] as const) {
+      await editor.setTheme(theme);
+      await page.frame.locator(`body.vscode-${theme}`).waitFor();
+      await expectAccessible(`form-${theme}`);
+    }
+    await page.goOn();
+    await page.frame.getByRole('textbox').fill('A second thought');
+    await page.chooseInAll(1);
+    await page.frame.getByRole('textbox').fill('=1+1, très bien');
+    await expectAccessible('closing');
+    await page.goOn();
+    expect(JSON.stringify(journalOf('timing-lab'))).not.toContain('second thought');
+    await page.goOn();
+  });
+
+  test("saves a bundle whose export has the conditions, the tasks' results and the scores", async () => {
+    const [bundle, out] = ['bundle.zip', 'tables'].map((name) => join(editor.workspace, name));
+    await page.heading('You have finished');
+    await page.button('Save the bundle').click();
+    await choosePath(editor, 'Save the bundle', bundle!);
+    await page.frame.getByText('Saved as').waitFor();
+    await expectAccessible('end');
+
+    expect(await editor.cli(['export', bundle!, '--out', out!])).toMatchObject({ status: 0 });
+    const columns = (table: string, ...names: string[]) =>
+      readTable(out!, table).map((row) => names.map((name) => row[name]?.toLowerCase()).join(' '));
+    expect(columns('sessions', 'participant', 'condition')).toEqual(
+      plan.conditions.map((name) => `p002 ${name}`),
+    );
+    expect(columns('tasks', 'task', 'condition', 'passed')).toEqual(
+      tasks().map(({ task, condition }) => `${task.id} ${condition!.name} ${task.id in SOLUTIONS}`),
+    );
+    // Both items of a scale had the same answer, and one of faith's is keyed in reverse.
+    const scores = columns('answers', 'item', 'condition', 'score');
+    expect(scores.filter((row) => /^(attachment|faith) /.test(row))).toEqual(
+      plan.conditions.flatMap((name, at) => [`attachment ${name} ${at + 2}`, `faith ${name} 3`]),
+    );
+    expect(columns('answers', 'item', 'value')).toContain('javascript 10');
+    const replay = await editor.cli(['replay', bundle!, '--json']);
+    expect(JSON.parse(replay.stdout)).toMatchObject({ mismatches: 0 });
+  });
+
+  test("gives the participant's own settings back, with no personal log in between", async () => {
+    await until('a personal session', () => eventsOf(editor, 'started').length === 2);
+    expect(eventsOf(editor, 'started').map((it) => it.settings.policy)).toEqual([
+      'boundary',
+      'boundary',
+    ]);
+    expect(eventsOf(editor, 'edit')).toEqual([]);
+    expect(await studyItem().isHidden()).toBe(true);
+  });
+});
+
+describe('a study with scripts and every tier', () => {
+  const recordsOf = (type: string) => journalOf('short').filter((it) => it.type === type);
+
+  async function startAndMeetScript() {
+    page = await StudyPage.in(editor);
+    await page.heading('Before you join');
+    expect(await page.text()).toContain('<img src=x');
+    await page.consent('Metadata', 'Text', 'Code');
+    await page.button('Start the task').click();
+    await editor.page.locator('.view-line', { hasText: /a\s\+\sb/ }).waitFor();
+    await page.frame.getByRole('heading', { name: /quick question.*Use a plus/ }).waitFor();
+  }
+
+  test('a preview runs it, and leaves nothing', async () => {
+    await editor.openFile('short.study.yaml');
+    await editor.runCommand('Lull: Preview Study');
+    await editor.pick('P001');
+    await startAndMeetScript();
+    const file = await editor.evaluate(
+      ({ window }) => window.visibleTextEditors[0]!.document.fileName,
+    );
+    await expectAccessible('preview');
+    await page.button('End the preview').click();
+    await until('its files to go', () => !existsSync(join(file, '../../..')));
+    expect(existsSync(folderOf('short'))).toBe(false);
+    expect(eventsOf(editor, 'executed')).toEqual([]);
+  });
+
+  test('records the tiers, the question and an override, and stays blind', async () => {
+    const { study } = await loadStudy(join(editor.workspace, 'short.study.yaml'));
+    await editor.openFile('short.study.yaml');
+    await editor.runCommand('Lull: Join Study');
+    await typeCode(editor, joinCode(study, 1));
+    await startAndMeetScript();
+    await page.chooseInAll(0);
+    await page.button('Send').click();
+    await editor.goTo(1);
+    await editor.type(` ghp_${'a1B2c3'.repeat(6)}`, 0);
+    await editor.press('ControlOrMeta+s');
+    await editor.setSettings({ 'lull.policy': 'silent' });
+    await editor.runCommand('Lull: Show What Lull Believes');
+    await until('the records', () => recordsOf('override').length === 2 && recordsOf('code')[0]);
+    expect(recordsOf('text')).toMatchObject([{ text: 'Use a plus\n\nIt subtracts.' }]);
+    expect(recordsOf('code')).toMatchObject([
+      { file: 'sum.js', text: expect.stringContaining('a + b') },
+    ]);
+    expect(recordsOf('answer')[0]).toMatchObject({ intervention: expect.any(String) });
+
+    await editor.runCommand('Lull: Open Log');
+    await editor.page.locator('.tab.active', { hasText: 'What is recorded' }).waitFor();
+    const shown = await editor.text();
+    expect(shown).toMatch(/"setting":"lull\.policy"[^]*"type":"executed"/);
+    expect(shown).not.toMatch(/secret-|adaptive|scripted|a1B2c3/);
+    await editor.runCommand('Notifications: Clear All Notifications');
+  });
+
+  test('a second window follows it, and a withdrawal leaves nothing in either', async () => {
+    editor.writeFiles({ 'short.study.yaml': SHORT_STUDY.replace('20 min', '30 min') });
+    const second = await editor.secondWindow();
+    await studyItem(second as Editor)
+      .getByText(/(19|20) min left/)
+      .waitFor();
+    await page.frame.getByText('The study file has changed').waitFor();
+    const logs = join(folderOf('short'), 'logs');
+    await until('its session', () => readdirSync(logs).length === 2);
+    await page.button('Pause the study').click();
+    await studyItem(second as Editor)
+      .getByText('paused')
+      .waitFor();
+    await until('both sessions to end', () =>
+      readdirSync(logs).every((name) => readFileSync(join(logs, name), 'utf8').includes('"ended"')),
+    );
+    expect(recordsOf('text')).toHaveLength(1);
+
+    const personalLogs = editor.logFiles().length;
+    await page.button('Withdraw…').click();
+    await answerDialog(editor, 'Withdraw and Erase');
+    await until(
+      'both windows to be their own again',
+      () => editor.logFiles().length === personalLogs + 2,
+    );
+    expect(readdirSync(join(editor.dataFolder, 'studies'))).toEqual(['timing-lab']);
+    expect(await editor.page.locator('.tab', { hasText: /sum\.js|recorded/ }).count()).toBe(0);
+    expect(await studyItem(second as Editor).isHidden()).toBe(true);
+  });
+});

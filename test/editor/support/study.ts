@@ -1,0 +1,84 @@
+import type { FrameLocator } from 'playwright-core';
+import type { EditorWindow } from './editor-window';
+import { until } from './until';
+
+/** Drives the study page as a participant would. */
+export class StudyPage {
+  private constructor(
+    readonly window: EditorWindow,
+    readonly frame: FrameLocator,
+  ) {}
+
+  static async in(window: EditorWindow) {
+    return new StudyPage(window, await window.webview('Lull Study'));
+  }
+
+  button(name: string) {
+    return this.frame.getByRole('button', { name, exact: true });
+  }
+
+  heading(name: string | RegExp) {
+    return this.frame.getByRole('heading', { level: 1, name }).waitFor();
+  }
+
+  text() {
+    return this.frame.locator('main').innerText();
+  }
+
+  async consent(...tiers: string[]) {
+    for (const tier of tiers) {
+      await this.frame.getByRole('checkbox', { name: new RegExp(`^${tier}`) }).check();
+    }
+    await this.button('Agree and join').click();
+  }
+
+  /** Chooses the option at this index, or the last, in every item that has no answer. */
+  async chooseInAll(index: number) {
+    await this.frame.getByRole('radio').first().waitFor();
+    for (const item of await this.frame
+      .locator('fieldset:not(:has(:checked))')
+      .all()
+      .then((it) => it.reverse())) {
+      const options = await item.getByRole('radio').all();
+      await (options[index] ?? options.at(-1))?.check();
+    }
+  }
+
+  /** Clicks, and waits until another step is on. */
+  async goOn(click = () => this.button('Continue').click()) {
+    const place = this.frame.locator('header');
+    const before = await place.innerText();
+    await click();
+    await until('the next step', async () => (await place.innerText()) !== before);
+  }
+
+  finishTask(answer: 'I Solved It' | 'I Did Not Solve It') {
+    return this.goOn(async () => {
+      await this.button('Finish the task').click();
+      await answerDialog(this.window, answer);
+    });
+  }
+}
+
+export function answerDialog(window: EditorWindow, name: string) {
+  return window.page.locator('.monaco-dialog-box').getByRole('button', { name }).click();
+}
+
+/** Gives the editor's own file dialog a path. */
+export async function choosePath(window: EditorWindow, title: string, path: string) {
+  const dialog = window.page.locator('.quick-input-widget', { hasText: title });
+  const input = dialog.locator('.quick-input-box input');
+  await until('the dialog', async () => (await input.inputValue()).includes('/'));
+  await input.fill(path);
+  // The dialog takes no answer while it is listing the folder.
+  await until('the dialog to close', async () => {
+    await input.press('Enter', { timeout: 1000 }).catch(() => undefined);
+    return dialog.isHidden();
+  });
+}
+
+export async function typeCode(window: EditorWindow, code: string) {
+  const input = window.page.getByPlaceholder('XXXX-XXXX');
+  await input.fill(code);
+  await input.press('Enter');
+}

@@ -1,0 +1,144 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterEach, describe, expect, it, vi } from 'vitest';
+import { pageModelOf } from '../../../src/editor/study/page-model';
+import { Participation } from '../../../src/editor/study/participation';
+import { describeRecorded } from '../../../src/editor/study/recorded';
+import { regimeOf } from '../../../src/editor/study/regime';
+import { scriptSetOf, shownNote } from '../../../src/editor/study/scripts';
+import { maskedFile, runCheck } from '../../../src/engine/study-services';
+import { eraseRemains, holdsOtherFiles } from '../../../src/study/enrolments';
+import { loadStudy } from '../../../src/study/file/load';
+import { eraseStudy, freezeStudy } from '../../../src/study/folder';
+import { planOf } from '../../../src/study/plan';
+import { scratchFolder } from '../engine/rig';
+import { FakeWorkspace, uriOf } from '../support/fake-workspace';
+
+const WINDOW = { isTrusted: true, checking: false, lastCheck: null, moment: null };
+
+afterEach(() => void vi.useRealTimers());
+
+/** Joins an example, and reads its instructions. */
+async function joined(example: string) {
+  const { study, hash } = await loadStudy(`examples/studies/${example}/study.yaml`);
+  const folder = join(scratchFolder(), 'study');
+  await freezeStudy(folder, study);
+  const participation = new Participation({ study, plan: planOf(study, 1) }, hash, folder, false);
+  await participation.join(['metadata']);
+  await participation.act(null, (run) => run.endStep('before.1'));
+  return participation;
+}
+
+async function inTask() {
+  const participation = await joined('trust');
+  await participation.act(null, (run) => run.startTask('period-1.1'));
+  return participation;
+}
+
+describe("a window's regime", () => {
+  const idle = { helping: false, logging: false, model: null, experiment: { skills: [] } };
+
+  it('helps and logs only in a running task, in a trusted window', async () => {
+    expect(regimeOf(await joined('trust'), true)).toMatchObject(idle);
+    const participation = await inTask();
+    expect(regimeOf(participation, true)).toMatchObject({
+      logging: true,
+      taskFolder: join(participation.folder, 'tasks', 'period-1.1'),
+      experiment: { dataFolder: participation.folder, header: { condition: 'aligned' } },
+    });
+    expect(regimeOf(participation, false)).toMatchObject(idle);
+    await participation.act(null, (run) => run.pause());
+    expect(regimeOf(participation, true)).toMatchObject(idle);
+  });
+
+  it("stays the same in the field while a day's questionnaire waits", async () => {
+    vi.useFakeTimers({ toFake: ['Date'], now: new Date(2030, 0, 7, 9) });
+    const participation = await joined('field');
+    const regime = regimeOf(participation, true);
+    vi.setSystemTime(new Date(2030, 0, 8, 9));
+    await participation.act(null, (run) => run.advance());
+    expect(pageModelOf(participation, WINDOW).screen.kind).toBe('form');
+    expect(regime).toMatchObject({ logging: true, taskFolder: null });
+    expect(regimeOf(participation, true)).toEqual(regime);
+  });
+});
+
+describe('a participation', () => {
+  it("keeps a task's text back until it starts, and its clock through a crash", async () => {
+    vi.useFakeTimers({ toFake: ['Date'] });
+    expect(pageModelOf(await joined('trust'), WINDOW).screen).toMatchObject({
+      text: null,
+      files: [],
+    });
+    const { folder } = await inTask();
+    vi.setSystemTime(Date.now() + 60_000);
+    const reopened = await Participation.open(folder);
+    expect(pageModelOf(reopened, WINDOW).screen).toMatchObject({ remainingMs: 240_000 });
+  });
+
+  it('gives a script to the window with the focus, and then only to the session that showed it', async () => {
+    const participation = await inTask();
+    const count = (session: string, hasFocus: boolean) =>
+      scriptSetOf(participation, session, hasFocus)?.scripts.length;
+    expect([count('a', true), count('b', false)]).toEqual([1, 0]);
+    participation.notes.set(shownNote('period-1.1', 'mean-suggested'), 'a');
+    expect([count('a', false), count('b', true)]).toEqual([1, 0]);
+  });
+
+  it('names no condition on its page or in what is recorded, until it is over', async () => {
+    const participation = await inTask();
+    const shown = JSON.stringify(pageModelOf(participation, WINDOW));
+    expect(shown + (await describeRecorded(participation))).not.toContain('aligned');
+    await participation.act(null, () => [{ type: 'finished', id: 'last', at: 0 }]);
+    expect(await describeRecorded(participation)).toContain('"condition":"aligned"');
+    expect(regimeOf(participation, true)).toBeNull();
+  });
+
+  it('writes nothing after a withdrawal in another window, and erases what its engine did', async () => {
+    const participation = await inTask();
+    const { folder } = participation;
+    await eraseRemains(folder);
+    expect(participation.isWithdrawn).toBe(false);
+    await eraseStudy(folder);
+    participation.notes.set('draft', 'text');
+    expect(await participation.act(null, (run) => run.pause())).toEqual([]);
+    expect(existsSync(folder)).toBe(false);
+    mkdirSync(join(folder, 'state'), { recursive: true });
+    await eraseRemains(folder);
+    expect(existsSync(folder)).toBe(false);
+  });
+
+  it("does not take over a folder that holds the user's own files", () => {
+    const folder = scratchFolder();
+    mkdirSync(join(folder, 'state'));
+    expect(holdsOtherFiles(folder)).toBe(false);
+    writeFileSync(join(folder, 'study.yaml'), '');
+    expect(holdsOtherFiles(folder)).toBe(true);
+  });
+});
+
+describe("the engine's services", () => {
+  it('run a check in its folder, but not in Restricted Mode', async () => {
+    const cwd = scratchFolder();
+    const workspace = new FakeWorkspace([cwd]);
+    const request = { command: 'echo ran>> runs && exit 3', cwd, timeoutMs: 50_000 };
+    expect(await runCheck(request, workspace)).toMatchObject({ passed: false, exitCode: 3 });
+    vi.spyOn(workspace, 'trusted').mockReturnValue(false);
+    await expect(runCheck(request, workspace)).rejects.toThrow('Restricted Mode');
+    expect(readFileSync(join(cwd, 'runs'), 'utf8').trim()).toBe('ran');
+  });
+
+  it('give the code tier no credential, and no file from elsewhere', async () => {
+    const folder = scratchFolder();
+    const workspace = new FakeWorkspace([folder]);
+    const token = `ghp_${'a1B2c3'.repeat(6)}`;
+    const masked = (path: string) => {
+      const uri = uriOf(join(folder, path));
+      workspace.open(uri, `const key = '${token}';`);
+      return maskedFile({ uri, folder }, workspace);
+    };
+    expect(await masked('a.js')).toMatch(/^const key/);
+    expect(await masked('a.js')).not.toContain(token);
+    expect([await masked('.env'), await masked('../b.js')]).toEqual([null, null]);
+  });
+});

@@ -1,0 +1,97 @@
+import AxeBuilder from '@axe-core/playwright';
+import type { Browser } from 'playwright-core';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import type { Screen, StudyPageModel } from '../../../src/contract/study-page';
+import { launchChromium } from '../../editor/support/chromium';
+import { openPage } from './open-page';
+
+let browser: Browser;
+let study: Awaited<ReturnType<typeof openPage>>;
+beforeAll(async () => {
+  browser = await launchChromium();
+  study = await openPage(browser, 'study');
+});
+afterAll(() => browser.close());
+
+function show(screen: Screen) {
+  const place = { participant: 'P001', stepsDone: 1, steps: 4 };
+  const model = { title: 'T', contact: 'C', place, preview: null, notices: [], moment: null };
+  return study.show({ ...model, screen } satisfies StudyPageModel);
+}
+
+test('a form of every item type fits 280 px, passes axe, and sends what was chosen', async () => {
+  const { page, button, answers } = study;
+  const [asked, range] = [{ required: true }, { min: 0, max: 2, reverse: false }];
+  await show({
+    ...{ kind: 'form', step: 's', title: 'Form', intro: '', answers: { words: 'A draft' } },
+    items: [
+      {
+        type: 'likert',
+        id: 'constructor',
+        text: 'L',
+        ...asked,
+        ...range,
+        labels: ['No', '', 'Yes'],
+      },
+      { type: 'slider', id: 'slide', text: 'S', ...asked, ...range, step: 1, low: '', high: 'Top' },
+      { type: 'choice', id: 'pick', text: 'C', required: false, options: ['<b>x</b>', 'y'] },
+      { type: 'pair', id: 'pair', text: 'P', ...asked, a: '`one`', b: '**two**' },
+      { type: 'text', id: 'words', text: 'W', ...asked },
+    ],
+  });
+  await button('Continue').click();
+  expect(await page.getByRole('alert').textContent()).toBe('3 answers are missing.');
+  expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(280);
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+
+  // The focus is on the first missing item, and zero and an unmoved slider are answers too.
+  await page.keyboard.press('Space');
+  await page.getByRole('slider').click();
+  await page.getByRole('radio', { name: '<b>x</b>' }).check();
+  await button('Clear').click();
+  await page.getByRole('radio', { name: 'B two' }).check();
+  await button('Continue').click();
+  expect((await answers()).at(-1)).toEqual({
+    type: 'continue',
+    step: 's',
+    answers: { constructor: 0, slide: 1, pick: null, pair: 'b', words: 'A draft' },
+  });
+});
+
+test("a study's Markdown can neither run nor load anything", async () => {
+  const links = [
+    'javascript:alert(1)',
+    'command:lull.eraseLogs',
+    'file:///a',
+    'https://example.org/',
+  ];
+  const text = `# Head\n<script>1</script> ![picture](data:image/png;base64,AA) ${links.map((it) => `[a](${it})`).join(' ')}`;
+  await show({ kind: 'reading', step: 'r', title: '<i>Title</i>', text });
+  const main = study.page.locator('main');
+  expect(await main.locator('script, img, i').count()).toBe(0);
+  expect(
+    await main.locator('a').evaluateAll((all) => all.map((it) => it.getAttribute('href'))),
+  ).toEqual(['https://example.org/']);
+  expect(await main.locator('h1, h2').allTextContents()).toEqual(['<i>Title</i>', 'Head']);
+});
+
+test('consent shows each command and endpoint undisguised, and sends only the ticked tiers', async () => {
+  const { page, button, answers } = study;
+  await show({
+    ...{ kind: 'consent', text: '', folder: '/data', tiers: ['metadata', 'text', 'code'] },
+    ...{ editsUnasked: true, ownWork: true, worksWhileAway: true, encrypted: true },
+    commands: ['npm test \u202E'],
+    endpoints: ['https://example.org/v1'],
+  });
+  expect(await page.locator('pre').allTextContents()).toEqual([
+    'npm test \\u{202e}',
+    'https://example.org/v1',
+  ]);
+  for (const name of [/^Metadata/, /^Code/]) await page.getByRole('checkbox', { name }).check();
+  await button('Agree and join').click();
+  expect((await answers()).at(-1)).toEqual({
+    type: 'consent',
+    tiers: ['metadata', 'code'],
+    key: '',
+  });
+});
