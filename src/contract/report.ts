@@ -14,6 +14,7 @@ export interface IntervalChart {
   axis: Axis;
   /** Where "no difference" lies. */
   reference?: number;
+  isOnePerson: boolean;
   marks: IntervalMark[];
 }
 

@@ -1,4 +1,4 @@
-import { wilcoxonRankSum } from 'simple-statistics';
+import { clusterBootstrap } from '../stats/bootstrap';
 import type { Estimate } from '../stats/estimate';
 import { mean, proportion } from '../stats/mean';
 import type { Help, Whose } from './data';
@@ -82,27 +82,45 @@ function scores(predictions: Prediction[]): Figure {
   const estimates: [string, Estimate][] = [
     ['Brier score (0 is perfect)', mean(measured(predictions, (it) => errorOf(it) ** 2))],
     ['Predicted minus observed (0 is unbiased)', mean(measured(predictions, errorOf))],
-    ['AUC within a participant (0.5 is chance)', meanAuc(predictions)],
+    ['AUC (0.5 is chance)', auc(predictions)],
   ];
   return {
     id: 'calibration-scores',
     title: 'Scores of the acceptance model',
-    caption: 'The AUC leaves out participants who gave only one answer throughout.',
+    caption:
+      'Every participant has the same weight. The AUC’s interval comes from resampling participants.',
     table: estimateTable('Score', estimates, thousandths),
     notes: tooLittleNotes(estimates.map(([, it]) => it)),
   };
 }
 
-function meanAuc(predictions: Prediction[]): Estimate {
-  const people = [...groupBy(predictions, (it) => it.participant).values()];
-  return mean(
-    people.flatMap((own) => {
-      const [yes = [], no = []] = [true, false].map((answer) =>
-        own.filter((it) => it.accepted === answer).map((it) => it.chance),
-      );
-      if (yes.length === 0 || no.length === 0) return [];
-      const wins = wilcoxonRankSum(yes, no) - (yes.length * (yes.length + 1)) / 2;
-      return measured(own, () => wins / yes.length / no.length);
-    }),
-  );
+/**
+ * Over all participants at once. Within one, it would fall below chance on few answers, because
+ * the model rises after each yes and so is high just when that person's yeses are used up.
+ */
+function auc(predictions: Prediction[]): Estimate {
+  const people = [...new Set(predictions.map((it) => it.participant))];
+  const places = new Map(people.map((name, at) => [name, at]));
+  const ranked = predictions
+    .map((it) => ({ ...it, place: places.get(it.participant) ?? 0 }))
+    .sort((a, b) => a.chance - b.chance);
+  const statistic = (drawn: readonly (readonly (typeof ranked)[number][])[]): number | null => {
+    const weights = new Float64Array(people.length);
+    for (const own of drawn) {
+      const place = own[0]?.place ?? 0;
+      weights[place] = (weights[place] ?? 0) + 1 / own.length;
+    }
+    let [wins, allYes, allNo, tiedYes, tiedNo] = [0, 0, 0, 0, 0];
+    ranked.forEach(({ chance, accepted, place }, at) => {
+      if (accepted) tiedYes += weights[place] ?? 0;
+      else tiedNo += weights[place] ?? 0;
+      if (ranked[at + 1]?.chance === chance) return;
+      wins += tiedYes * (allNo + tiedNo / 2);
+      allYes += tiedYes;
+      allNo += tiedNo;
+      tiedYes = tiedNo = 0;
+    });
+    return allYes > 0 && allNo > 0 ? wins / allYes / allNo : null;
+  };
+  return clusterBootstrap(ranked, statistic, { resamples: 1000 });
 }

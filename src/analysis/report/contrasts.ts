@@ -1,60 +1,101 @@
-import { contrast } from '../stats/contrast';
+import { contrast, pairedContrast, unpairedContrast, type Pairing } from '../stats/contrast';
+import type { Observation } from '../stats/participants';
+import type { Whose } from './data';
 import { groupBy, intervalFigure, type Entry } from './estimates';
 import type { Figure, Section } from './figure';
 import { naturally } from './format';
-import { summarised, type Measure } from './measures';
+import { measured, summarised, type Measure, type Measured } from './measures';
 
-type Pair = [later: string, earlier: string];
+interface Pair {
+  /** The first minus the second. */
+  conditions: [string, string];
+  pairing: Pairing;
+}
 
 /** Four conditions have six pairs. Beyond three, each is compared with the first only. */
 const MOST_FOR_ALL_PAIRS = 3;
 
-/** `studies` has each study's conditions: those of different studies are never compared. */
-export function contrastsSection(measures: Measure[], studies: string[][]): Section {
-  const pairs = studies.flatMap((conditions) => pairsOf(conditions.toSorted(naturally)));
-  const units = [...groupBy(measures, (it) => it.axis.label)];
+const METHODS: Record<Pairing, string> = {
+  paired: 'Paired: each participant’s own difference, without those who lack a condition.',
+  unpaired: 'Unpaired: Welch’s interval on the participants’ own values.',
+};
+
+/**
+ * `studies` has each study's conditions: those of different studies are never compared.
+ * `assigned` says who was in which, so that the design settles the pairing and a sparse measure does not.
+ */
+export function contrastsSection(
+  measures: Measure[],
+  studies: string[][],
+  assigned: Whose[],
+): Section {
+  const members = measured(assigned, () => 1);
+  const pairs = studies
+    .flatMap((conditions) => pairsOf(conditions.toSorted(naturally)))
+    .map(([a, b]): Pair => {
+      const { pairing } = contrast(within(members, a), within(members, b));
+      return { conditions: [a, b], pairing };
+    });
+  const units = [...groupBy(measures, (it) => it.axis.label).values()];
   return {
     id: 'contrasts',
     title: 'Contrasts between conditions',
     lacking: 'Too little data: a contrast needs two conditions with the same measure.',
-    figures: units.map(([, own], at) => contrastFigure(`contrasts-${at + 1}`, own, pairs)),
+    figures: units.map((own, at) => contrastFigure(`contrasts-${at + 1}`, own, pairs)),
   };
 }
 
-function pairsOf(conditions: string[]): Pair[] {
+function within(rows: Measured[], condition: string): Measured[] {
+  return rows.filter((it) => it.condition === condition);
+}
+
+function pairsOf(conditions: string[]): Pair['conditions'][] {
   const bases = conditions.length > MOST_FOR_ALL_PAIRS ? conditions.slice(0, 1) : conditions;
-  return bases.flatMap((base, at) => conditions.slice(at + 1).map((it): Pair => [it, base]));
+  return bases.flatMap((base, at) =>
+    conditions.slice(at + 1).map((it): Pair['conditions'] => [it, base]),
+  );
 }
 
 function contrastFigure(id: string, measures: Measure[], pairs: Pair[]): Figure | null {
   const [first] = measures;
   if (!first) return null;
   const { label, percent } = first.axis;
+  const pairings = [...new Set(pairs.map((it) => it.pairing))];
+  const hasPanels = measures.length > 2 && pairs.length > 1 && pairs.length <= MOST_FOR_ALL_PAIRS;
   const entries = measures.flatMap((measure) =>
-    pairs.flatMap((pair) => entryFor(measure, pair, percent ? 100 : 1)),
+    pairs.map(({ conditions, pairing }): Entry => {
+      const [a = [], b = []] = conditions.map((it) => valuesIn(measure, it));
+      const estimate = (pairing === 'paired' ? pairedContrast : unpairedContrast)(a, b);
+      const pair = conditions.join(' − ') + (pairings.length > 1 ? ` (${pairing})` : '');
+      const row = hasPanels
+        ? measure.name
+        : measures.length > 1
+          ? `${measure.name}: ${pair}`
+          : pair;
+      return { row, panel: hasPanels ? pair : '', own: [], estimate };
+    }),
   );
+  const unit = label.replace(/^./, (it) => it.toLowerCase());
+  const subject = measures.length > 2 || label.startsWith('Score') ? unit : namesOf(measures);
   return intervalFigure({
     id,
-    title: `Differences: ${label.replace(/^[A-Z](?=[a-z])/, (it) => it.toLowerCase())}`,
-    caption:
-      'A paired contrast uses each participant’s own difference, and leaves out those who lack a condition. An unpaired one is Welch’s.',
+    title: `Contrasts: ${subject}`,
+    caption: pairings.map((it) => METHODS[it]).join(' '),
     method: 'Differences',
-    rowName: 'Measure and contrast',
-    axis: { label: percent ? 'Difference in percentage points' : `Difference: ${label}` },
+    rowName: 'Contrast',
+    axis: { label: `Difference in ${percent ? 'percentage points' : unit}` },
     reference: 0,
-    entries,
+    entries: entries.filter((it) => it.estimate.estimate !== null),
   });
 }
 
-function entryFor({ name, rows, summary }: Measure, pair: Pair, scale: number): Entry[] {
-  const [a = [], b = []] = pair.map((condition) =>
-    summarised(
-      rows.filter((it) => it.condition === condition),
-      summary,
-    ).map(({ participant, value }) => ({ participant, value: scale * Number(value) })),
-  );
-  if (a.length === 0 || b.length === 0) return [];
-  const estimate = contrast(a, b);
-  const row = `${name}: ${pair.join(' − ')} (${estimate.pairing})`;
-  return [{ row, panel: '', own: [], estimate }];
+function namesOf(measures: Measure[]): string {
+  return measures.map((it) => it.name.toLowerCase()).join(', and ');
+}
+
+function valuesIn({ rows, summary, axis }: Measure, condition: string): Observation[] {
+  return summarised(within(rows, condition), summary).map(({ participant, value }) => ({
+    participant,
+    value: (axis.percent ? 100 : 1) * Number(value),
+  }));
 }

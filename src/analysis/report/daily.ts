@@ -30,7 +30,7 @@ export function dailyFigure(
   );
   return {
     ...about,
-    chart: { type: 'bars', daily: true, axis: { label }, bars },
+    chart: days.length > 1 ? { type: 'bars', daily: true, axis: { label }, bars } : undefined,
     table: {
       head: ['Day', ...series],
       rows: days.map(({ name, values }) => [name, ...values.map(format)]),

@@ -46,9 +46,10 @@ export function dropOut(enrolments: Enrolment[]): Figure | null {
     title: 'Drop-out',
     caption:
       'Participants whose data stop before the study’s last step. Some may still be at work.',
-    rowName: 'Participants',
+    method: 'Shares',
+    rowName: 'Group',
     axis: { label: 'Not finished', percent: true, domain: [0, 1] },
-    entries: entries.map((it) => ({ ...it, own: [] })),
+    entries,
   });
 }
 

@@ -20,7 +20,14 @@ export function meanEntry(row: string, observations: Observation[], panel = ''):
 }
 
 export function shareEntry(row: string, observations: Observation[], panel = ''): Entry {
-  return { row, panel, estimate: proportion(observations), own: ownValues(observations) };
+  const estimate = proportion(observations);
+  // One yes or no from each would only pile dots on 0 and 1.
+  return {
+    row,
+    panel,
+    estimate,
+    own: estimate.n > estimate.participants ? ownValues(observations) : [],
+  };
 }
 
 function ownValues(observations: Observation[]): number[] {
@@ -54,8 +61,8 @@ export function intervalFigure(figure: IntervalFigure): Figure | null {
     const [{ n }, text] = [estimate, format(estimate.estimate)];
     return { row, panel, own, estimate: estimate.estimate, text, n, low, high };
   });
-  const chart: IntervalChart = { type: 'intervals', axis, reference, marks };
   const isOnePerson = entries.every((it) => it.estimate.participants === 1);
+  const chart: IntervalChart = { type: 'intervals', axis, reference, isOnePerson, marks };
   const ofMarks = isOnePerson
     ? method === MEDIANS
       ? ' Medians.'

@@ -51,10 +51,13 @@ export async function buildReport(sources: Sources, options: ReportOptions): Pro
     ...scoreMeasures(study.ratings),
   ];
   const people = countPeople([...data.sessions, ...study.enrolments]);
+  const assignments = study.enrolments.flatMap(({ participant, conditions }) =>
+    conditions.map((condition) => ({ participant, condition })),
+  );
   const studySections = [
     tasksSection(study.tasks),
     questionnairesSection(study),
-    contrastsSection(measures, names.comparable()),
+    contrastsSection(measures, names.comparable(), [...data.sessions, ...assignments]),
   ];
   const isStudy = study.enrolments.length + names.comparable().length > 0;
   const titles = new Set(sources.journals.flatMap((it) => it.study?.title ?? []));

@@ -2,7 +2,7 @@ import { Depth, Moment, Outcome, Surface } from '../../contract/vocabulary';
 import { REASONS, type Reason } from '../../contract/actions';
 import { contrast } from '../stats/contrast';
 import { dailyFigure } from './daily';
-import { DAY_MS, delivered, total, type Help, type Job, type LogData } from './data';
+import { DAY_MS, delivered, total, type Help, type Job, type LogData, type Whose } from './data';
 import { groupBy, intervalFigure, shareEntry } from './estimates';
 import type { Figure, Section } from './figure';
 import { percent, plain, points, whole, withInterval, words } from './format';
@@ -39,7 +39,7 @@ export function outcomesSection(data: LogData): Section {
     lacking: 'Too little data: no help has been prepared yet.',
     figures: [
       counts(data.help),
-      hasConditions ? outcomeFigure('condition', byCondition(help)) : outcomesByDay(help),
+      hasConditions ? outcomesByCondition(help, data.sessions) : outcomesByDay(help),
       by('moment', Moment.options),
       by('kind'),
       by('depth', Depth.options),
@@ -69,6 +69,17 @@ export function sleepSection(data: LogData): Section {
   };
 }
 
+function outcomesByCondition(help: Help[], sessions: Whose[]): Figure | null {
+  const figure = outcomeFigure('condition', byCondition(help));
+  const served = new Set(help.map((it) => it.condition));
+  const unserved = new Set(
+    sessions.flatMap(({ condition: it }) => (served.has(it) ? [] : (it ?? []))),
+  );
+  if (unserved.size > 0)
+    figure?.notes?.push(`No help was delivered in: ${[...unserved].join(', ')}.`);
+  return figure;
+}
+
 function outcomeFigure(dimension: string, groups: [string, Help[]][]): Figure | null {
   const outcomes = Outcome.options.filter((outcome) =>
     groups.some(([, help]) => help.some((it) => it.outcome === outcome)),
@@ -76,7 +87,7 @@ function outcomeFigure(dimension: string, groups: [string, Help[]][]): Figure | 
   return intervalFigure({
     id: `outcomes-by-${dimension.replace(' ', '-')}`,
     title: `Outcomes by ${dimension}`,
-    caption: `How help ended, of that which was ${dimension === 'moment' ? 'announced' : 'announced or listed'}.`,
+    caption: `How the help ended that was ${dimension === 'moment' ? 'announced' : 'announced or listed'}.`,
     rowName: dimension.replace(/^./, (it) => it.toUpperCase()),
     axis: { ...SHARE, domain: [0, 1] },
     entries: groups.flatMap(([name, help]) =>

@@ -20,6 +20,7 @@ export class OverallTrust {
   add(step: LogStep): void {
     const { at } = step;
     if (step.type === 'started' || step.type === 'remembered') this.set(step.memory, at);
+    else if (step.type === 'ended') this.set(this.memory, at);
     if (!step.actions) return;
     for (const action of step.actions) {
       if (action.type === 'learn' && ['evidence', 'reset'].includes(action.lesson.type)) {

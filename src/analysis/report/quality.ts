@@ -49,6 +49,10 @@ function checks(data: LogData, enrolments: Enrolment[], sources: Sources): Figur
     row('Journals without their study, so not scored', enrolments, (it) =>
       Number(!it.journal.study),
     ),
+    row('Draws with another chance than the study file’s', data.trials, (it) =>
+      Number(isOffPlan(it, enrolments)),
+    ),
+    row('In-the-moment questions left unanswered', enrolments, unanswered),
     records('Pauses of the study', 'paused'),
     records('Changes to a locked setting', 'override'),
     records('Changes to the study file after consent', 'study-changed'),
@@ -72,6 +76,7 @@ function checks(data: LogData, enrolments: Enrolment[], sources: Sources): Figur
         row('Sessions killed, or still running', sessions, (it) =>
           Number(it.row.ended_at === null),
         ),
+        row('Randomised decisions', data.trials, () => 1),
         row('Restarts of the engine', sessions, (it) => it.row.restarts),
         ['Files not read, or read in part', distinct(data.problems.map((it) => it.file)), MISSING],
         ['Second copies, counted once', whole(sources.duplicates), MISSING],
@@ -81,6 +86,19 @@ function checks(data: LogData, enrolments: Enrolment[], sources: Sources): Figur
       ],
     },
   };
+}
+
+function isOffPlan({ participant, condition, point }: Trial, enrolments: Enrolment[]): boolean {
+  const own = enrolments.find((it) => it.participant === participant);
+  const name = own?.journal.joined.conditions[own.conditions.indexOf(condition ?? '')];
+  const planned = own?.journal.study?.conditions.find((it) => it.name === name);
+  return planned !== undefined && planned.probability !== point.probability;
+}
+
+function unanswered({ journal: { whole } }: Enrolment): number {
+  const answered = new Set(whole.map((it) => (it.type === 'answer' ? it.intervention : null)));
+  return whole.filter((it) => it.type === 'question-asked' && !answered.has(it.intervention))
+    .length;
 }
 
 /** A folder of the wrong files must not fill the page. */
@@ -141,7 +159,7 @@ function activity(sessions: SessionFacts[]): Figure | null {
       id: 'activity',
       title: 'Activity by day',
       caption:
-        'Minutes with any input, over all participants. A day without a column is a gap in the data.',
+        'Minutes with any input count as active. A day that is missing is a gap in the data.',
     },
     { label: series, series: [series], format: tenths },
     sessions.flatMap((it) =>

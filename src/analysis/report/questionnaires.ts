@@ -14,6 +14,10 @@ function occasionOf({ condition, step }: Rating | Choice): string {
   return condition ?? (step === null ? 'no condition' : `step ${step}`);
 }
 
+function isAskedOnce(answers: (Rating | Choice)[]): boolean {
+  return answers.every((it) => it.condition === null && it.step === answers[0]?.step);
+}
+
 export function scoreMeasures(ratings: Rating[]): Measure[] {
   return [...groupBy(ratings, axisLabel)].flatMap(([label, own]) =>
     [...groupBy(own, (it) => it.scale)].map(([name, scores]): Measure => {
@@ -38,23 +42,24 @@ export function questionnairesSection({ ratings, choices }: StudyData): Section 
 function scoreFigure(ratings: Rating[], at: number): Figure | null {
   const [first] = ratings;
   if (!first) return null;
+  const scales = [...groupBy(ratings, (it) => it.scale)];
   const incomplete = ratings.filter((it) => it.score === null).length;
   const wording = first.isBuiltIn ? ' The wording is Lull’s own, and is not validated.' : '';
   return intervalFigure({
     id: `scores-${at + 1}`,
-    title: `Scores on “${first.title}”`,
+    title: `Scores of ${first.min} to ${first.max} on “${first.title}”`,
     caption: `Reversed items count reversed.${wording}`,
     rowName: 'Scale',
     axis: { label: axisLabel(first), domain: [first.min, first.max] },
     format: hundredths,
-    entries: [...groupBy(ratings, (it) => it.scale)].flatMap(([scale, own]) =>
-      sorted(groupBy(own, occasionOf)).map(([occasion, scores]) =>
-        meanEntry(
-          scale,
-          measured(scores, (it) => it.score),
-          occasion,
-        ),
-      ),
+    entries: scales.flatMap(([scale, own]) =>
+      sorted(groupBy(own, occasionOf)).map(([occasion, scores]) => {
+        const rows = measured(scores, (it) => it.score);
+        if (isAskedOnce(ratings)) return meanEntry(scale, rows);
+        return scales.length > 1
+          ? meanEntry(scale, rows, occasion)
+          : meanEntry(`${scale}: ${occasion}`, rows);
+      }),
     ),
     notes:
       incomplete > 0 ? [`Left out for an unanswered item: ${counted(incomplete, 'score')}.`] : [],
@@ -75,7 +80,7 @@ function choiceFigure(name: string, choices: Choice[], at: number): Figure | nul
         shareEntry(
           option,
           measured(own, (it) => it.chosen === option),
-          occasion,
+          isAskedOnce(choices) ? '' : occasion,
         ),
       ),
     ),

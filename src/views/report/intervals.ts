@@ -2,7 +2,7 @@ import * as Plot from '@observablehq/plot';
 import type { IntervalChart, IntervalMark } from '../../contract/report';
 import { BLUE, GREY, HEAD_PX, INK, marginFor, plot, scaleFor, textWidth, WIDTH } from './frame';
 
-const ROW_PX = 30;
+const ROW_PX = 32;
 
 /** Participants' own values lie in a band below the interval, spread so that ties show. */
 const BAND_OFFSETS_PX = [7, 9, 11];
@@ -15,7 +15,7 @@ interface Place {
   fx: string | undefined;
 }
 
-export function drawIntervals({ axis, reference, marks }: IntervalChart): SVGElement {
+export function drawIntervals({ axis, reference, marks, isOnePerson }: IntervalChart): SVGElement {
   const rows = [...new Set(marks.map((it) => it.row))];
   const panels = [...new Set(marks.map((it) => it.panel))];
   const isSplit = panels.some((it) => it !== '');
@@ -26,7 +26,7 @@ export function drawIntervals({ axis, reference, marks }: IntervalChart): SVGEle
   const marginRight = marginFor(counts.map((it) => it.text));
   const panelPx = Math.max(64, ...panels.map((it) => textWidth(it) + 8));
   const isNarrow = panels.length > 2;
-  const isOnePerson = marks.every((it) => it.low === null && it.own.length === 0);
+
   return plot({
     width: Math.max(WIDTH, marginLeft + marginRight + panelPx * panels.length),
     height: marginTop + 48 + ROW_PX * rows.length,
@@ -40,7 +40,7 @@ export function drawIntervals({ axis, reference, marks }: IntervalChart): SVGEle
       ticks: panels.length > 3 ? 2 : 4 / panels.length + 3,
       zero: !axis.domain,
     },
-    y: { type: 'band', domain: rows, padding: 0.4 },
+    y: { type: 'band', domain: rows, padding: 0 },
     fx: isSplit ? { domain: panels, label: null, padding: isNarrow ? 0.14 : 0.08 } : undefined,
     marks: [
       Plot.axisY({ label: null, tickSize: 0, text: (row: string) => fitted(row, marginLeft - 16) }),
@@ -102,14 +102,21 @@ function intervals(marks: IntervalMark[], place: Place): Plot.Markish {
 /** One person's figures have no interval to show, and read better as bars with their values. */
 function bars(marks: IntervalMark[], place: Place, start: number): Plot.Markish {
   return [
-    Plot.barX(marks, { ...place, x1: start, x2: 'estimate', fill: BLUE, insetTop: 9, dy: 1 }),
+    Plot.barX(marks, {
+      ...place,
+      x1: start,
+      x2: 'estimate',
+      fill: BLUE,
+      insetTop: 15,
+      insetBottom: 6,
+    }),
     Plot.text(marks, {
       ...place,
       x: start,
       text: 'text',
       textAnchor: 'start',
       dx: 2,
-      dy: -5,
+      dy: -8,
       fontSize: 11,
     }),
   ];

@@ -172,7 +172,7 @@ describe('trust', () => {
     const { figure, rows } = await rated();
     const [{ curves, dots }] = figure('trust-over-time').chart.panels;
     const logOdds = curves[0].points.map(([, it]) => Math.log(it / (1 - it)) - Math.log(1.5));
-    expect(logOdds).toEqual([0, 0.15, 0.05, 0.2].map((it) => expect.closeTo(it, 3)));
+    expect(logOdds).toEqual([0, 0.15, 0.05, 0.2, 0.2].map((it) => expect.closeTo(it, 3)));
     expect(dots).toEqual([
       [2, 1],
       [12, 0],
@@ -212,6 +212,8 @@ describe('a study', () => {
       'Began period 2': ['5'],
       Finished: ['5'],
     });
+    // The study file plans no draws, and the logs have them.
+    expect(rows('checks')['Draws with another chance than the study file’s']).toEqual(['82', '6']);
     expect(rows('participants').P5[0]).toBe('stopped at work-1');
     expect(rows('balance').patient.slice(0, 5)).toEqual(['6', '3', '3', '5', '5']);
     expect(rows('task-disagreement')['Check failed: says it is solved']).toEqual([
@@ -222,7 +224,7 @@ describe('a study', () => {
     // Calm is 1 + n % 3, and an annoyance of 2 counts as 4.
     expect(rows('scores-2')['ease: eager']).toEqual(['6', '6', '3.00 [2.53, 3.47]']);
     // Without the drop-out, the differences are 50, 25, 50, 25 and 25.
-    expect(rows('contrasts-1')['Help accepted: patient − eager (paired)']).toEqual([
+    expect(rows('contrasts-1')['Help accepted: patient − eager']).toEqual([
       '40',
       '5',
       '35.0 [18.0, 52.0]',
@@ -230,6 +232,19 @@ describe('a study', () => {
     ]);
     expect(new Set(figures.map((it) => it.id)).size).toBe(figures.length);
     expect(JSON.stringify(report)).not.toContain('My name');
+  });
+
+  test('a within study stays paired on a measure that few gave in both conditions', async () => {
+    const folder = scratch();
+    for (const n of [1, 2, 3, 4, 5, 6]) {
+      const result = taskResult(START_MS, n % 2 ? 'eager' : 'patient', n > 2, null);
+      const conditions = [result.condition];
+      writeJournal(join(folder, 'within', `${n}`), { participant: `P${n}` }, [result]);
+      writeJournal(join(folder, 'between', `${n}`), { participant: `P${n}`, conditions }, [result]);
+    }
+    const between = await reportOn(join(folder, 'between'));
+    expect(between.figure('contrasts-4').caption).toMatch(/^Unpaired/);
+    expect((await reportOn(join(folder, 'within'))).figure('contrasts-4')).toBeUndefined();
   });
 
   test('damage is counted by its kind, and a file is named without its owner’s folders', async () => {
