@@ -6,7 +6,7 @@ import type { LogStep } from '../contract/log-record';
 import type { Condition, Study } from '../contract/study-file';
 import type { StudyRecord } from '../contract/study-record';
 import { PRIVATE_FILE } from '../log/data-folder';
-import { agentSettingsOf, scriptsOf } from '../study/conditions';
+import { agentSettingsOf } from '../study/conditions';
 import { freezeStudy, type LoadedStudy } from '../study/folder';
 import { momentQuestion } from '../study/in-the-moment';
 import { journalText } from '../study/journal';
@@ -14,11 +14,11 @@ import { planOf, type PlannedStep } from '../study/plan';
 import type { Enrolled } from '../study/progress';
 import { StudyRun } from '../study/run';
 import { opinionAfter, simulatedAnswer, type Opinion } from './dry-run-answers';
+import { workloadOf } from './dry-run-workload';
 import { draw, seedFor } from './sim/draws';
 import type { Persona } from './sim/persona';
 import { USUAL_PERSONAS } from './sim/personas';
 import { simulateSession } from './sim/session';
-import { USUAL_WORKLOAD } from './sim/synthetic-needs';
 import { SimulatedUser } from './sim/user';
 
 const MINUTE_MS = 60_000;
@@ -37,7 +37,6 @@ const TASK = {
   passesLate: 0.15,
   claimsFailed: 0.4,
 };
-const NEEDS_PER_HOUR = { task: 24, work: 12 };
 const IGNORES_QUESTION = 0.15;
 
 /** One made-up participant, who writes to the journal only through the study's own logic. */
@@ -146,11 +145,6 @@ export class SimulatedParticipant {
     const { study, plan } = this.enrolled;
     const id = this.newId('sim');
     this.session = id;
-    const scripts = scriptsOf(study, step).map(({ id, depth, timing, delayMs, trigger }) => {
-      // Nobody edits the task's files, so any other trigger comes at some time in the first half.
-      const triggerMs = trigger.on === 'start' ? 0 : this.random.below(durationMs / 2);
-      return { id, depth, timing, afterMs: triggerMs + delayMs };
-    });
     const { logPath } = await simulateSession({
       user: this.user,
       seed: this.seed,
@@ -159,11 +153,7 @@ export class SimulatedParticipant {
       durationMs,
       settings: agentSettingsOf(condition),
       header: { study: study.id, participant: plan.participant, condition: condition.name },
-      workload: {
-        needsPerHour: NEEDS_PER_HOUR[step.kind === 'task' ? 'task' : 'work'],
-        kinds: condition.skills ?? USUAL_WORKLOAD.kinds,
-        scripts,
-      },
+      workload: workloadOf(study, step, durationMs, this.random),
     });
     if (!study.inTheMoment && !study.tiers.includes('text')) return [];
     const [, ...lines] = (await readFile(logPath, 'utf8')).trimEnd().split('\n');

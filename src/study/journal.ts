@@ -1,5 +1,6 @@
 import { appendFileSync, fsyncSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { access } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { lock } from 'proper-lockfile';
 import { BadInput } from '../contract/bad-input';
 import { JOURNAL_FILE } from '../contract/bundle';
@@ -74,6 +75,8 @@ export class StudyJournal {
     decide: (records: readonly StudyRecord[]) => StudyRecord[],
   ): Promise<readonly StudyRecord[]> {
     const done = this.queue.then(async () => {
+      // Otherwise the lock would be tried for again and again.
+      await access(dirname(this.path));
       const release = await lock(this.path, {
         realpath: false,
         stale: STALE_LOCK_MS,

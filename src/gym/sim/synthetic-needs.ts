@@ -21,6 +21,13 @@ export interface Workload {
   /** Median time in which the user puts a need right unaided. */
   selfFixMs: number;
   kinds: readonly string[];
+  planned: readonly PlannedNeed[];
+}
+
+/** Good help that comes at a set time: a study's script, or what was found overnight. */
+export interface PlannedNeed extends Pick<Need, 'script' | 'sleepMs'> {
+  kind: string;
+  afterMs: number;
 }
 
 export const USUAL_WORKLOAD: Workload = {
@@ -28,11 +35,12 @@ export const USUAL_WORKLOAD: Workload = {
   goodShare: 0.75,
   selfFixMs: 900_000,
   kinds: ['error-fix', 'half-done', 'leftovers', 'companion'],
+  planned: [],
 };
 
 const PREPARING_MS = { median: 600, spread: 0.6 };
 
-interface MadeUp {
+interface MadeUp extends Pick<Need, 'script' | 'sleepMs'> {
   kind: string;
   worth: Worth;
   help: Help;
@@ -54,10 +62,14 @@ export class SyntheticNeeds implements Stage {
   ) {
     this.random = new Random(seed);
     this.dueMs = this.nextGapMs();
+    for (const { afterMs, ...need } of workload.planned) {
+      clock.after(afterMs, () => void this.add({ ...need, worth: 'good' }));
+    }
   }
 
   get skills(): Skill[] {
-    return this.workload.kinds.map((kind) => ({
+    const { kinds, planned } = this.workload;
+    return [...new Set([...kinds, ...planned.map((it) => it.kind)])].map((kind) => ({
       kind,
       label: kind,
       observe: ({ type }) => type === 'problems',
@@ -93,6 +105,12 @@ export class SyntheticNeeds implements Stage {
     if (kind === undefined) return;
     const bad = random.chance(0.5) ? 'wrong' : 'not-needed';
     const worth = random.chance(goodShare) ? 'good' : bad;
+    const title = this.add({ kind, worth });
+    this.clock.after(draw(random, { median: selfFixMs, spread: 0.8 }), () => this.end(title));
+  }
+
+  private add(sort: Omit<MadeUp, 'help' | 'preparingMs'>): string {
+    const { random } = this;
     // Keys outlive the session in what Lull remembers, so each has its time in it.
     const title = `Made-up need ${this.clock.now().at}-${this.made.size}`;
     const start = { line: 0, character: 0 };
@@ -106,22 +124,24 @@ export class SyntheticNeeds implements Stage {
       place: { uri: SYNTHETIC_FILE, line: 0, lineText: SYNTHETIC_TEXT.trim() },
       links: [],
     };
-    const need: MadeUp = { kind, worth, help, preparingMs: draw(random, PREPARING_MS) };
+    const need: MadeUp = { ...sort, help, preparingMs: draw(random, PREPARING_MS) };
     this.made.set(title, need);
     this.standing.set(title, need);
     this.onChange(this.standing.size);
-    this.clock.after(draw(random, { median: selfFixMs, spread: 0.8 }), () => this.end(title));
+    return title;
   }
 
   private end(key: string): void {
     if (this.standing.delete(key)) this.onChange(this.standing.size);
   }
 
-  private needFor(key: string, { help, preparingMs }: MadeUp): Need {
+  private needFor(key: string, { help, preparingMs, script, sleepMs }: MadeUp): Need {
     return {
       key,
       scope: 'within-task',
-      horizon: 'within-interaction',
+      script,
+      sleepMs,
+      horizon: sleepMs === undefined ? 'within-interaction' : 'out-of-interaction',
       trigger: 'event',
       urgent: false,
       costly: false,
