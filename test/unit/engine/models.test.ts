@@ -47,6 +47,24 @@ test('sleep time uses its own model, under the same daily cap', async () => {
   expect(requests).toHaveLength(2);
 });
 
+test('a judge on another server is asked there, and a bad reward file stops nothing', async () => {
+  const [own, other] = [
+    await scriptedServer(says('{"ok":true}')),
+    await scriptedServer(says('{"ok":true}')),
+  ];
+  const choice = { provider: 'endpoint', baseUrl: own.baseUrl, name: 'm' };
+  const { models, setup } = modelsWith(choice);
+  expect(models.usable('judge')).toBe(models.usable('interaction'));
+  const judgeChoice = { ...choice, baseUrl: other.baseUrl, name: 'tuned' };
+  models.configure({ ...setup, judgeChoice, rewardFile: scratchFolder() });
+  await models.usable('judge').ask(request('one'));
+
+  expect([own.requests, other.requests[0].body.model]).toEqual([[], 'tuned']);
+  expect(models.rewardModel).toBeNull();
+  expect(models.state.trouble).toMatch(/reward model .* cannot be read/);
+  expect(models.usable('interaction')).not.toBeNull();
+});
+
 test('an address that cannot be used is named, and gives no model', () => {
   const { models } = modelsWith({ provider: 'endpoint', baseUrl: 'localhost:1', name: 'm' });
   expect(models.usable('interaction')).toBeNull();

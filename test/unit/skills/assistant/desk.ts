@@ -33,7 +33,7 @@ export function desk(files: Record<string, string>, real?: Model) {
       return { ...result, tokens: null, latencyMs: 0 };
     },
   };
-  const state = { nowMs: 0, hasModel: true, judge: false };
+  const state = { nowMs: 0, hasModel: true, judge: false, reward: null };
   const metered = new MeteredModel(real ?? scripted, {
     now: () => state.nowMs,
     usage: usageInMemory(),
@@ -49,6 +49,7 @@ export function desk(files: Record<string, string>, real?: Model) {
     prompts: loadPrompts([resolve('prompts')]),
     model: () => (state.hasModel ? metered : null),
     judge: () => state.judge,
+    rewardModel: () => state.reward,
   });
   const awake = new Set();
   const noticed = new Map();

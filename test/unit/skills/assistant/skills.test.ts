@@ -37,6 +37,30 @@ describe('next task', () => {
     expect(await d.offers('next-task', tasks())).toMatchObject([{ title: 'Nothing to suggest' }]);
   });
 
+  test('a reward model ranks the tasks, and drops the unlikely unless the user asked', async () => {
+    const d = desk(FILES);
+    const weights = { 'task:total': 1, 'task:joke': -1 };
+    d.state.reward = { need: null, task: { threshold: 0.5, weights } };
+    work(d, 5);
+    expect(await d.offers('next-task', tasks('Tell a joke'))).toEqual([]);
+    d.ask(null);
+    const [help] = await d.offers('next-task', tasks('Tell a joke', 'Test total'));
+    expect(help.title).toBe('Test total');
+    expect(help.confidence).toBeGreaterThan(0.5);
+    d.signal({ type: 'prepared' });
+    expect((await d.needs('next-task')).map((it) => it.key)).toContain('tell a joke');
+  });
+
+  test('a reward model that sees no need saves the call, unless the user asked', async () => {
+    const d = desk(FILES);
+    d.state.reward = { need: { threshold: 0.5, weights: { 'now:write': -1 } }, task: null };
+    work(d, 5);
+    expect(await d.offers('next-task')).toEqual([]);
+    expect(d.requests).toEqual([]);
+    d.ask(null);
+    expect(await d.offers('next-task', tasks('Test total'))).toMatchObject([{ confidence: null }]);
+  });
+
   test('an accepted task is carried out as a checked edit', async () => {
     const d = desk(FILES);
     d.ask(null);
