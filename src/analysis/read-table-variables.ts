@@ -62,8 +62,7 @@ export function variableOf(column: string, rows: readonly Row[]): Variable {
     const levels = isBinary ? ['0', '1'] : null;
     return { column, terms: [column], levels, read };
   }
-  const levelOf = (row: Row): string => fold(row.text(column) ?? '');
-  const levels = [...new Set(rows.map(levelOf))].sort();
+  const levels = [...new Set(rows.map((row) => levelOf(row, column)))].sort();
   if (levels.length === 1) {
     throw new BadInput(`${column} is ${listed(levels)} in every row that is used. Leave it out.`);
   }
@@ -73,13 +72,22 @@ export function variableOf(column: string, rows: readonly Row[]): Variable {
         `${MOST_LEVELS}. Name a column of numbers, or one with fewer labels.`,
     );
   }
+  return labelled(column, levels);
+}
+
+export function levelOf(row: Row, column: string): string {
+  return fold(row.text(column) ?? '');
+}
+
+/** A label that is not among the levels counts as the first. */
+export function labelled(column: string, levels: string[]): Variable {
   const others = levels.slice(1);
   return {
     column,
     terms: others.map((level) => `${column}=${level}`),
     levels,
     read(row) {
-      const own = levelOf(row);
+      const own = levelOf(row, column);
       return others.map((level) => Number(level === own));
     },
   };

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { getHeapStatistics } from 'node:v8';
 import { parse } from 'csv-parse/sync';
 import { BadInput, messageOf } from '../contract/bad-input';
 import { decodeFile } from '../contract/decode';
@@ -65,8 +66,8 @@ export function parseTable(bytes: Uint8Array, source: string, columns: readonly 
 
 const DELIMITERS = [',', ';', '\t', '|'];
 
-/** A table is held in memory, where it takes many times its size. */
-const MOST_MEGABYTES = 200;
+/** A table is held in memory, where it takes about twelve times its size. */
+const MOST_MEGABYTES = Math.min(200, Math.floor(getHeapStatistics().heap_size_limit / 15e6));
 
 /** Titles and notes may stand above the header, within reason. */
 const MOST_LINES_TO_HEADER = 100;
@@ -98,7 +99,7 @@ function findHeader(lines: string[], source: string, columns: readonly string[])
   const { header, missing } = nearest;
   throw new BadInput(
     `${source} has no column ${missing.map((name) => `"${name}"`).join(', ')}. ` +
-      `Line ${header.line} has: ${header.names.join(', ').slice(0, 300)}. ` +
+      `Line ${header.line} has: ${header.names.join(', ').slice(0, 600)}. ` +
       `The header must name: ${columns.join(', ')}.`,
   );
 }

@@ -7,25 +7,13 @@ import { openSession, type OpenSession, type Session } from '../sources';
 import type { PolicyRow } from '../stats/off-policy';
 import type { Row } from '../tables';
 import { decisions } from '../tables/decisions';
+import { OUTCOMES } from './exported';
 import { PolicyProbe, type TargetPolicy } from './policy-probe';
 import type { PolicyData } from './policy-value';
 import { missingOutcomes } from './trial-table';
 import { counted } from './words';
 
 type DecisionRow = Row<'decisions'>;
-
-/** The columns of `decisions` that are measured after the draw, in both arms. */
-const OUTCOMES = [
-  'errors_1min',
-  'errors_5min',
-  'edits_1min',
-  'edits_5min',
-  'resumed_5min',
-  'resume_ms',
-  'ran_5min',
-  'next_run_passed',
-  'passed_5min',
-] as const satisfies (keyof DecisionRow)[];
 
 export interface PolicyLogsRequest {
   sessions: readonly Session[];

@@ -11,6 +11,8 @@ import {
   type Variable,
 } from '../read-table-variables';
 import type { TrialRow } from '../stats/wcls';
+import { AFTER_THE_DRAW, isExported } from './exported';
+import { controlOf, withoutRareLevels } from './rare-levels';
 import { counted } from './words';
 
 /** The columns of a long table with one row for each decision point. */
@@ -36,6 +38,7 @@ export interface LeftOut {
   notRandomised: number;
   missingOutcome: number;
   missingCovariate: number;
+  rareLabel: number;
 }
 
 export interface Trial {
@@ -46,9 +49,6 @@ export interface Trial {
   leftOut: LeftOut;
   notes: string[];
 }
-
-/** Only Lull's own `decisions` has all of these. */
-const EXPORTED = ['participant', 'session', 'decision', 'reason', 'draw', 'simulated'];
 
 /** The randomised rows of a table that have an outcome, and an account of all the others. */
 export async function readTrial(request: TrialRequest, also: string[] = []): Promise<Trial> {
@@ -69,25 +69,23 @@ export async function readTrial(request: TrialRequest, also: string[] = []): Pro
   }
   if (measured.length < drawn.length) notes.push(missingOutcomes(drawn, measured));
 
-  let complete = measured;
-  for (const column of [...named.moderators, ...named.controls]) {
-    const isAbsent = absence(column, sources);
-    const kept = complete.filter(({ source }) => !isAbsent(source));
-    const lost = complete.length - kept.length;
-    if (kept.length === 0) {
-      throw new BadInput(`${request.path}: ${column} is missing in every row that is used.`);
-    }
-    if (lost > 0) notes.push(`Left out: ${counted(lost, 'row')} with no ${column}.`);
-    complete = kept;
-  }
-
-  const used = complete.map((it) => it.source);
-  const controls = named.controls.map((column) => variableOf(column, used));
-  const moderators = named.moderators.map((column) => variableOf(column, used));
-  const participantOf = participantReader(request.id, used, notes);
-  const rows = complete.map((it) => ({
+  const complete = completeRows(measured, [...named.moderators, ...named.controls], notes);
+  const participantOf = participantReader(
+    request.id,
+    complete.map((it) => it.source),
+    notes,
+  );
+  let used = complete.map((it) => ({ ...it, participant: participantOf(it.source) }));
+  for (const column of named.moderators) used = withoutRareLevels(used, column, notes);
+  const controls = named.controls.map((column) => controlOf(column, used));
+  const moderators = named.moderators.map((column) =>
+    variableOf(
+      column,
+      used.map((it) => it.source),
+    ),
+  );
+  const rows = used.map((it) => ({
     ...it,
-    participant: participantOf(it.source),
     controls: controls.flatMap((variable) => variable.read(it.source)),
     moderators: moderators.flatMap((variable) => variable.read(it.source)),
   }));
@@ -96,8 +94,32 @@ export async function readTrial(request: TrialRequest, also: string[] = []): Pro
     notRandomised: available.length - drawn.length,
     missingOutcome: drawn.length - measured.length,
     missingCovariate: measured.length - complete.length,
+    rareLabel: complete.length - used.length,
   };
   return { rows, controls, moderators, origin, leftOut, notes };
+}
+
+function completeRows<Of extends Drawn>(rows: Of[], covariates: string[], notes: string[]): Of[] {
+  let complete = rows;
+  const sources = rows.map((it) => it.source);
+  for (const column of covariates) {
+    const isLate = AFTER_THE_DRAW.some((it) => columnKey(it) === columnKey(column));
+    if (isLate && sources[0] && isExported(sources[0])) {
+      throw new BadInput(
+        `${column} is known only after the draw, so it would bias the estimate. ` +
+          'Name a column from before it, such as errors_before.',
+      );
+    }
+    const isAbsent = absence(column, sources);
+    const kept = complete.filter(({ source }) => !isAbsent(source));
+    const lost = complete.length - kept.length;
+    if (kept.length === 0) {
+      throw new BadInput(`${column} is missing in every row that is used.`);
+    }
+    if (lost > 0) notes.push(`Left out: ${counted(lost, 'row')} with no ${column}.`);
+    complete = kept;
+  }
+  return complete;
 }
 
 /** Says how many outcomes each arm lost: a loss that depends on the arm biases the estimate. */
@@ -191,7 +213,7 @@ function randomisedRows(available: Row[], request: TrialRequest, notes: string[]
   }
   if (certain) {
     // Lull logs the decisions of a condition that is not randomised as available and certain.
-    if (!request.dropCertain && !EXPORTED.every((column) => certain.has(column))) {
+    if (!request.dropCertain && !isExported(certain)) {
       certain.refuse(
         String(request.probability),
         'An available row needs a probability above 0 and below 1. Correct it, or leave such ' +

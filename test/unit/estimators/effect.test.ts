@@ -77,11 +77,19 @@ test('every row is accounted for', async () => {
   const table = changed((row, at) => {
     if (at % 10 === 0) row.before = 'NA';
     if (at % 10 === 1) row.probability = row.treated;
+    if (row.participant === 'p11') row.moment = 'stuck';
   });
-  const { n, leftOut, notes } = await lull(`${MODEL} --drop-certain`, table);
+  const { n, leftOut, notes } = await lull(`${MODEL} --moderator moment --drop-certain`, table);
   expect(Object.values(leftOut).reduce((sum, count) => sum + count, n)).toBe(431);
   expect(Math.min(...Object.values(leftOut))).toBeGreaterThan(0);
-  expect(notes).toHaveLength(3);
+  expect(notes).toHaveLength(4);
+});
+
+test('a label of a control that one person alone has counts as the first', async () => {
+  const table = changed((row) => {
+    if (row.participant === 'p11' && row.moment === 'commit') row.moment = 'asked';
+  });
+  expect(figuresOf(await lull(MODEL, table))).toEqual(near(IN_R.controlled));
 });
 
 test('it prints a table for people', async () => {
@@ -113,6 +121,11 @@ test.each([
   ['control twice is constant, or', ' --control before,twice', (it) => (it.twice = 2 * it.before)],
   ['control one is constant', ' --control one', (row) => (row.one = 1)],
   ['on participant p10 alone', ' --control own', (it) => (it.own = +(it.participant === 'p10'))],
+  [
+    'too little data to compare its labels',
+    ' --moderator moment',
+    (it) => it.participant === 'p10',
+  ],
   ['different labels', ' --control note', (row, at) => (row.note = `n${at}`)],
   ['--outcome and --control both name', ' --control Outcome', () => true],
   ['It holds: ', ' --where moment=lunch', () => true],

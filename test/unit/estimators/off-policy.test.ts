@@ -97,6 +97,8 @@ describe('from logs', () => {
     const found = await lull('effect --outcome errors_5min', table);
     expect(found).toMatchObject({ n: 96, participants: 8, leftOut: { notRandomised: 24 } });
     expect(found.estimate).toBeCloseTo(-1, 0.5);
+    const late = 'effect --outcome errors_5min --control errors_1min';
+    expect(await refusal(late, table)).toContain('known only after the draw');
   });
 });
 
