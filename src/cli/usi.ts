@@ -41,9 +41,7 @@ export function addUsiCommand(program: Command): void {
       const telling = causes.filter((it) => !it.startsWith('neither')).join('; ');
       throw new BadInput(`The two sides have nothing that can be compared: ${telling}.`);
     }
-    const humanSideIsSimulated = humans.some((it) => it.simulated);
-    const printed = { ...result, humanSideIsSimulated, ...problems.found };
-    printResult(command, printed, describeComparison(result));
+    printResult(command, { ...result, ...problems.found }, describeComparison(result));
   });
 }
 
@@ -68,7 +66,7 @@ export async function readSide(
   const all = await readPeople(request, problems.add);
   const people = request.filter?.simulated ? all : preferring(all, wanted === 'simulated');
   if (people.length < all.length) {
-    warn(`Only the ${wanted} users count here: ${all.length - people.length} others are left out.`);
+    warn(`Only the ${wanted} users count here: ${people.length} of ${all.length}.`);
   }
   if (wanted === 'real' && people.some((it) => it.simulated)) {
     warn('The data in the place of people is simulated, so the result says nothing of real ones.');

@@ -24,6 +24,7 @@ export interface Comparison {
   /** Features that a scored component had to do without. */
   featuresLeftOut: string[];
   data: Record<keyof Pair, Amounts>;
+  humanSideIsSimulated: boolean;
 }
 
 export interface FeatureGap extends Pair {
@@ -69,6 +70,7 @@ export function compare(
       .flatMap(({ features }) => features.map(({ name }) => name))
       .filter((name) => pairOf(name, human, simulated) === null),
     data: { human: amountsOf(humans), simulated: amountsOf(simulatedUsers) },
+    humanSideIsSimulated: humans.some((it) => it.simulated),
   };
 }
 

@@ -24,7 +24,7 @@ export function describeComparison(result: Comparison): string {
       : `Ceiling         ${score(ceiling.usi)}, half of the people against the other half, in ${ceiling.splits} splits`,
     `Paper's formula ${paper === null ? 'none: it needs D1 to D4 and calibration' : score(paper)}`,
     '',
-    `Human      ${amounts(data.human)}`,
+    `Human      ${amounts(data.human)}${result.humanSideIsSimulated ? ' (simulated too)' : ''}`,
     `Simulated  ${amounts(data.simulated)}`,
     ...section('paper', result),
     ...section('lull', result),

@@ -1,5 +1,5 @@
 import { readdir, realpath } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { findFiles } from '../../log/find-files';
 import type { LogProblem } from '../../log/problem';
 import { readLines } from '../../log/reader-lines';
@@ -12,6 +12,9 @@ export interface Input {
   /** Whether the user named it, or only a folder that holds it. */
   named: boolean;
 }
+
+/** A gym run leaves this training data beside its logs. */
+const GYM_MOMENTS = 'moments.jsonl';
 
 const LOOSE_FILE = /\.(csv|tsv|json)$/i;
 /** Deep enough for a folder with one subfolder for each sort of data. */
@@ -30,7 +33,10 @@ export async function findInputs(
     const { files, problems } = await findFiles([given]);
     problems.forEach(onProblem);
     const found: Input[] = [];
-    for (const { path } of files) found.push(await inputAt(path, path === given));
+    for (const { path } of files) {
+      const named = path === given;
+      if (named || basename(path) !== GYM_MOMENTS) found.push(await inputAt(path, named));
+    }
     // Tables beside logs are exports of them, or a run's results.
     if (!found.some(({ sort, named }) => sort === 'lull' || named)) {
       for (const path of await looseFiles(given, LOOSE_DEPTH))

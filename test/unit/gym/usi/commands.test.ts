@@ -49,7 +49,7 @@ test('simulated users among the people are left out', async () => {
   const mixed = saved('a.csv', 'participant,accepted,simulated\na,0,0\nb,1,1');
   const { json, stderr } = await usi(mixed, mixed, '--json');
   expect(json).toMatchObject({ usi: 0, humanSideIsSimulated: false });
-  expect(stderr).toMatch(/Only the real users count here: 1 other/);
+  expect(stderr).toMatch(/Only the real users count here: 1 of 2/);
 });
 
 test('two sides with nothing in common get no index', async () => {
