@@ -26,6 +26,8 @@ export default defineConfig({
         // `npm run test:model` starts the server, which takes one request at a time.
         test: { name: 'model', include: ['test/model/**/*.test.ts'], fileParallelism: false },
       },
+      // `npm run test:exports` finds R and installs the Python packages.
+      { extends: true, test: { name: 'exports', include: ['test/exports/**/*.test.ts'] } },
     ],
   },
 });
