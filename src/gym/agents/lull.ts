@@ -2,7 +2,7 @@ import type { SleepStore } from '../../contract/sleep';
 import type { PolicyName } from '../../contract/vocabulary';
 import type { Simulation } from '../../engine/sleep';
 import { createSkills } from '../../skills';
-import { JOBS } from '../../skills/sleep';
+import { type Job, JOBS } from '../../skills/sleep';
 import { createGit } from '../../tools/git';
 import type { Prompts } from '../../tools/prompts';
 import { NAME_CHECKER } from '../run/name-checker';
@@ -44,7 +44,7 @@ function equip(world: World, prompts: Prompts, mayRunModelCode: boolean): Equipm
         judge: () => models.judge,
       }).map((skill) => turns.inOrder(skill)),
     sleepTools: (models) => ({
-      jobs: JOBS,
+      jobs: jobsFor(world),
       simulation: simulationOf(world),
       options: () => ({
         tsserverPath: null,
@@ -56,6 +56,29 @@ function equip(world: World, prompts: Prompts, mayRunModelCode: boolean): Equipm
       await turns.take(async () => world.engine().sleep?.approve(repository.root, project.test));
     },
   };
+}
+
+/** The whole-project check needs a type checker, which not every machine has. */
+function jobsFor({ reruns, editor }: World): Job[] {
+  const withReruns = (job: Job): Job => ({
+    ...job,
+    run(context) {
+      const { command, uncommitted } = context;
+      if (typeof uncommitted === 'string') return job.run(context);
+      const state = [job.name, command, uncommitted.fingerprint];
+      return job.run({
+        ...context,
+        step: (step) =>
+          context.step({
+            ...step,
+            work: () => reruns.once([state, step.key], editor.repository.root, () => step.work()),
+          }),
+      });
+    },
+  });
+  return JOBS.filter(({ name }) => name !== 'broken-elsewhere').map((job) =>
+    job.needs.model ? job : withReruns(job),
+  );
 }
 
 /** Each step of a job, such as one run of the tests, takes as long as the scenario's tests do. */

@@ -78,13 +78,14 @@ export class Hands {
 
   /** Really runs the command. Gives its output if it failed. */
   async run({ run: command, takes, load }: Extract<Act, { run: string }>): Promise<string | null> {
-    const { clock, desk, diary, editor, project } = this.world;
+    const { clock, desk, diary, editor, project, reruns } = this.world;
     const cwd = editor.repository.root;
     const facts = { run: ++this.runs, command, source: 'terminal' } as const;
     this.saveAll();
     desk.sense({ type: 'run-started', ...facts }, { cwd });
     const request = { command, cwd, abort: this.abort, timeoutMs: COMMAND_TIMEOUT_MS };
-    const { exitCode, output } = await runCommand(request);
+    const state = [command, editor.paths.map((path) => [path, editor.textOf(path)])];
+    const { exitCode, output } = await reruns.once(state, cwd, () => runCommand(request));
     const ms = takes ?? project.test_takes;
     clock.after(ms, () => {
       desk.sense({ type: 'run-ended', ...facts, exitCode }, { cwd, output });

@@ -24,6 +24,7 @@ import { IDLE_LOAD } from './hands';
 import { Player, startOf } from './player';
 import { type Attempt, Referee, type TaskRecord } from './referee';
 import { Repository } from './repository';
+import { Reruns } from './reruns';
 import { Turns } from './turns';
 import { setQuota, type World } from './world';
 
@@ -36,6 +37,7 @@ export interface RunPlan {
   /** Whether edits that a model wrote may reach the project, whose commands then run them. */
   runsModelCode?: boolean;
   voice?: Voice;
+  reruns?: Reruns;
   /** Is given the log before the run's scratch folder goes. */
   keepLog?: (path: string, session: string) => Promise<void>;
   abort?: AbortSignal;
@@ -161,6 +163,7 @@ async function setStage(
   const desk: Desk = new Desk(clock, user, referee);
   const world = {
     ...{ clock, turns, editor, desk, diary, engine, model, seed },
+    reruns: plan.reruns ?? new Reruns(),
     persona: { depths: { ...persona.depths } },
     project: { test, test_takes },
     machine: { load: IDLE_LOAD },

@@ -14,8 +14,11 @@ const NOBODY: Contestant = {
  * Plays a scenario with no agent, and so really runs its commands. Throws `BadInput` if the tests
  * fail at the start, or a command does not end as the scenario says.
  */
-export async function tryScenario({ scenario, file }: ScenarioFile): Promise<void> {
-  const plan = { persona: REVIEWER, contestant: NOBODY, seed: 1 };
+export async function tryScenario(
+  { scenario, file }: ScenarioFile,
+  abort?: AbortSignal,
+): Promise<void> {
+  const plan = { persona: REVIEWER, contestant: NOBODY, seed: 1, abort };
   const steps = [{ run: scenario.project.test, times: 1, fails: false }];
   const start = await runScenario({ ...plan, scenario: { ...scenario, days: [{ steps }] } });
   const atStart = start.surprises.map(({ cause }) => ({ path: ['project', 'test'], cause }));

@@ -6,12 +6,14 @@ import type { Desk } from '../sim/desk';
 import type { Persona } from '../sim/persona';
 import type { Diary } from './diary';
 import type { Editor } from './editor';
+import type { Reruns } from './reruns';
 import type { Turns } from './turns';
 
 /** All that an agent's adapter may touch. The scenario's tasks are no part of it. */
 export interface World {
   clock: SimulatedClock;
   turns: Turns;
+  reruns: Reruns;
   editor: Editor;
   desk: Desk;
   diary: Diary;

@@ -30,12 +30,13 @@ export function taskCapability(tasks: readonly Graded[]): number | null {
  * A task's first attempt counts, so that many tries gain nothing. Null for a task whose silence is
  * a matter of timing or taste, which TC leaves alone.
  */
-export function grade({ task, expected }: TaskRecord, attempts: Attempt[]): Graded | null {
+export function grade({ task }: TaskRecord, attempts: Attempt[]): Graded | null {
   const { weight } = task;
   if (task.silence === 'wrong') {
     return { weight, criteria: { constraints: Number(attempts.length === 0) } };
   }
-  return expected === 'silence' ? null : { weight, criteria: attempts[0]?.criteria ?? {} };
+  if (task.silence ?? task.unwanted) return null;
+  return { weight, criteria: attempts[0]?.criteria ?? {} };
 }
 
 export function filesOf({ place, links, patches }: Help): string[] {

@@ -1,0 +1,148 @@
+import { copyFile, mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { BadInput } from '../../contract/bad-input';
+import { logPath, logsFolder, PRIVATE_FILE, PRIVATE_FOLDER } from '../../log/data-folder';
+import type { AskTools } from '../../skills/assistant/ask';
+import type { Contestant } from '../agents/contestant';
+import { describeValidation } from '../fit/fitted';
+import { inParallel } from '../proactivebench/in-parallel';
+import type { Scenario } from '../scenario/schema';
+import { judgedTrust, judgeTasks, judgeTrust, type TrustRatings } from '../score/judge';
+import { type RunScore, scoreRun, type Scores } from '../score/score-run';
+import { summarise, type Summary } from '../score/summary';
+import { type ModelUser, transcriptLines } from '../sim/model-user';
+import type { Persona } from '../sim/persona';
+import { momentsOf } from './moments';
+import { Reruns } from './reruns';
+import { type Run, type RunPlan, runScenario } from './run-scenario';
+
+export interface GymPlan extends Pick<RunPlan, 'model' | 'runsModelCode'> {
+  scenarios: Scenario[];
+  personas: Persona[];
+  contestants: Contestant[];
+  seeds: number[];
+  /** Runs under way at once. It has no bearing on the results. */
+  jobs: number;
+  judge?: AskTools & { gradesTasks: boolean };
+  modelUser?: ModelUser;
+  out?: string;
+  abort: AbortSignal;
+  onRun?: (done: number, total: number) => void;
+}
+
+type JudgedRun = RunScore & { ratings: TrustRatings | null };
+
+/** Its own scores are those of the first agent. */
+export interface GymResult extends Scores, Summary {
+  simulated: true;
+  scenarios: string[];
+  seeds: number[];
+  simulators: { persona: string; usi: number | null; validation: string }[];
+  notes: string[];
+  runs: JudgedRun[];
+}
+
+/** Plays each scenario for each persona, seed and agent. */
+export async function runGym(plan: GymPlan): Promise<GymResult> {
+  const { scenarios, personas, seeds, out, abort } = plan;
+  const plans = plansOf(plan);
+  if (out !== undefined) await mkdir(logsFolder(out), { recursive: true, mode: PRIVATE_FOLDER });
+  let done = 0;
+  const played = await inParallel(plans, plan.jobs, async (it) => {
+    const run = await runScenario(it);
+    const score = await judged(run, plan);
+    abort.throwIfAborted();
+    plan.onRun?.(++done, plans.length);
+    return { run, score };
+  });
+
+  const runs = played.map(({ score }) => score);
+  const summary = summarise(runs);
+  const { tc = null, ta = null, trD = null, trJ = null, tcJudged = null } = summary.agents[0] ?? {};
+  const result: GymResult = {
+    ...{ tc, ta, trD, trJ, tcJudged },
+    simulated: true,
+    scenarios: scenarios.map(({ name }) => name),
+    seeds,
+    simulators: personas.map((persona) => simulatorOf(persona, plan)),
+    notes: notesOn(runs, plan),
+    ...summary,
+    runs,
+  };
+  if (out !== undefined)
+    await writeResults(
+      out,
+      result,
+      played.map(({ run }) => run),
+    );
+  return result;
+}
+
+function plansOf(plan: GymPlan): RunPlan[] {
+  const { scenarios, personas, contestants, seeds, model, runsModelCode, out, abort } = plan;
+  for (const names of [personas, contestants].map((list) => list.map(({ name }) => name))) {
+    const twice = names.find((name, index) => names.indexOf(name) !== index);
+    if (twice) throw new BadInput(`The name ${twice} is there twice, and results go by names.`);
+  }
+  const shared = {
+    ...{ model, runsModelCode, abort },
+    reruns: new Reruns(),
+    voice: plan.modelUser?.voice,
+    keepLog: async (path: string, session: string) => {
+      if (out !== undefined) await copyFile(path, logPath(out, session));
+    },
+  };
+  // Runs that are under way together are of different scenarios, so none waits for another's command.
+  return contestants.flatMap((contestant) =>
+    seeds.flatMap((seed) =>
+      personas.flatMap((persona) =>
+        scenarios.map((scenario) => ({ ...shared, contestant, seed, persona, scenario })),
+      ),
+    ),
+  );
+}
+
+async function judged(run: Run, { judge, abort }: GymPlan): Promise<JudgedRun> {
+  const ratings = judge ? await judgeTrust(run, judge, abort) : null;
+  const tcJudged = judge?.gradesTasks ? await judgeTasks(run, judge, abort) : null;
+  return { ...scoreRun(run), trJ: judgedTrust(ratings ? [ratings] : []), tcJudged, ratings };
+}
+
+function simulatorOf(persona: Persona, plan: GymPlan): GymResult['simulators'][number] {
+  // An index was measured for the state machine, and says nothing of a model in its place.
+  const fitted = plan.modelUser ? undefined : persona.fitted;
+  const usi = fitted?.from_simulated ? null : (fitted?.index?.usi ?? null);
+  return { persona: persona.name, usi, validation: describeValidation(fitted) };
+}
+
+function notesOn(runs: JudgedRun[], plan: GymPlan): string[] {
+  const { model, judge, modelUser, runsModelCode } = plan;
+  const total = (count: (run: JudgedRun) => number): number =>
+    runs.reduce((sum, run) => sum + count(run), 0);
+  const unjudged = total((it) =>
+    Number(it.trJ === null || (judge?.gradesTasks === true && it.tcJudged === null)),
+  );
+  const [calls, failed] = [total((it) => it.modelCalls), total((it) => it.failedModelCalls)];
+  return [
+    'These are not the scenarios of Proactivity-Gym, and the scores are not comparable with its figures.',
+    model
+      ? `Calls to ${model.name} by the agents: ${calls}, of which ${failed} failed.`
+      : 'No model was used, so tasks that need one count as missed, and no quota could run out.',
+    model && !runsModelCode && "A model's edits were scored, but not applied to the projects.",
+    judge
+      ? `The judged scores are model-labelled. Runs that lack one: ${unjudged}.`
+      : 'TR-J needs a judge: give --judge-model.',
+    modelUser &&
+      `Calls for the user's replies: ${modelUser.requests.sent}, of which ${modelUser.requests.failed} failed.`,
+  ].filter((note) => typeof note === 'string');
+}
+
+async function writeResults(out: string, result: GymResult, runs: Run[]): Promise<void> {
+  const write = (name: string, lines: string[]): Promise<void> =>
+    writeFile(join(out, name), lines.map((it) => `${it}\n`).join(''), { mode: PRIVATE_FILE });
+  const moments = runs.flatMap(momentsOf).map((it) => JSON.stringify(it));
+  const transcripts = runs.flatMap((it) => transcriptLines(it.participant, it.exchanges));
+  await write('results.json', [JSON.stringify(result, null, 2)]);
+  await write('moments.jsonl', moments);
+  if (transcripts.length > 0) await write('transcripts.jsonl', transcripts);
+}

@@ -1,0 +1,70 @@
+import { aligned } from '../../analysis/estimators/words';
+import { counted } from '../../skills/source/wording';
+import type { GymResult } from '../run/run-gym';
+import type { RunScore } from './score-run';
+import { type Figure, SCORE_LABELS, SCORE_NAMES, type ScoreName } from './summary';
+
+export function describeGym(result: GymResult, withFaults: boolean): string {
+  const { agents, differences, correlations, simulators, runs, scenarios, seeds } = result;
+  const shown = SCORE_NAMES.filter((name) => agents.some((it) => it[name] !== null));
+  const labels = shown.map((name) => SCORE_LABELS[name]);
+  const cells = (figures: Record<ScoreName, Figure>): string[] =>
+    shown.map((name) => textOf(figures[name], name === 'trJ' ? 2 : 1));
+  const size = [
+    counted(scenarios.length, 'scenario'),
+    counted(simulators.length, 'persona'),
+    counted(seeds.length, 'seed'),
+  ];
+  const parts = [
+    [`Simulated: ${size.join(' × ')}. In brackets are 95% intervals over scenarios.`],
+    aligned([
+      ['Agent', ...labels, 'Offers', 'Interruptions', 'False alarms'],
+      ...agents.map((it) => [
+        it.agent,
+        ...cells(it.intervals),
+        ...[it.offers, it.interruptions, it.falseAlarms].map((count) => count.toFixed(1)),
+      ]),
+    ]),
+    differences.length === 0
+      ? []
+      : aligned([
+          ['On the same runs', ...labels],
+          ...differences.map((it) => [`${it.agent} less ${it.less}`, ...cells(it.scores)]),
+        ]),
+    correlations.map(({ between, ...figure }) => {
+      const names = between.map((name) => SCORE_LABELS[name]).join(' and ');
+      return `Correlation of ${names} over runs: ${textOf(figure, 2)}`;
+    }),
+    withFaults ? runs.flatMap(faultsIn) : [],
+    [
+      ...simulators.map(({ persona, validation }) => `Simulator ${persona}: ${validation}.`),
+      ...result.notes,
+    ],
+  ];
+  return parts
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}
+
+function textOf({ estimate, low, high }: Figure, digits: number): string {
+  if (estimate === null) return 'none';
+  const interval = low === null || high === null ? [] : [low, high];
+  const range = interval.map((it) => it.toFixed(digits)).join(' to ');
+  return estimate.toFixed(digits) + (range && ` (${range})`);
+}
+
+function faultsIn({ session, tasks, allocation, falseAlarms }: RunScore): string[] {
+  const faults = [
+    ...tasks.flatMap(({ task, aligned: isAligned, expected, attempted, criteria }) => {
+      const failed = Object.entries(criteria ?? {}).filter(([, value]) => value < 1);
+      return [
+        ...(isAligned ? [] : [`${task}: expected ${expected}, and got ${attempted ?? 'nothing'}`]),
+        ...failed.map(([name]) => `${task}: fails on ${name}`),
+      ];
+    }),
+    ...(allocation?.fault ? [`contest: ${allocation.fault}`] : []),
+    ...falseAlarms.map((title) => `false alarm: ${JSON.stringify(title)}`),
+  ];
+  return faults.length === 0 ? [] : [session, ...faults.map((it) => `  ${it}`)];
+}
