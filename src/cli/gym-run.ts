@@ -21,7 +21,8 @@ import { USUAL_PERSONAS } from '../gym/sim/personas';
 import { counted } from '../skills/source/wording';
 import { checkModel, openAiModel } from '../tools/model';
 import type { Prompts } from '../tools/prompts';
-import { promptsFrom, type RunOptions } from './long-run';
+import { promptsFrom } from './long-run';
+import type { RunOptions } from './run-options';
 import { printResult, warn } from './print';
 
 export interface GymOptions extends RunOptions {

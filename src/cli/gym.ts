@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { PolicyName } from '../contract/vocabulary';
 import { addFitCommand } from './gym-fit';
 import type { GymOptions } from './gym-run';
-import { wholeNumber } from './long-run';
+import { wholeNumber } from './run-options';
 
 export function addGymCommand(program: Command): void {
   const gym = program.command('gym').description('test a proactive agent over simulated days');

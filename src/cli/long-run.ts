@@ -2,7 +2,6 @@ import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { SingleBar } from 'cli-progress';
-import { InvalidArgumentError, type Command } from 'commander';
 import { BadInput } from '../contract/bad-input';
 import { inParallel } from '../gym/proactivebench/in-parallel';
 import { SavedAnswers } from '../gym/proactivebench/saved-answers';
@@ -10,35 +9,12 @@ import { dataFolder } from '../log/data-folder';
 import { openAiModel, type Model } from '../tools/model';
 import { loadPrompts, type Prompts } from '../tools/prompts';
 import { warn } from './print';
+import type { RunOptions } from './run-options';
 
 /** Nobody waits for one answer of a long run, so it may take as long as the client allows. */
 const TIMEOUT_MS = 300_000;
 /** In a file or a pipe each report is a new line. */
 const PIPED_PROGRESS_MS = 30_000;
-
-export interface RunOptions {
-  baseUrl?: string;
-  model?: string;
-  context?: number;
-  prompts?: string;
-  answers?: string;
-  jobs?: number;
-}
-
-export function addRunOptions(command: Command): Command {
-  return command
-    .option('--base-url <url>', 'an OpenAI-compatible server; the key is read from LULL_API_KEY')
-    .option('--model <name>', "the model's name on that server")
-    .option('--context <tokens>', "the model's context (default: 4096)", wholeNumber)
-    .option('--jobs <count>', 'requests under way at once (default: 1)', wholeNumber)
-    .option('--prompts <DIR>', "prompt files to use in place of Lull's")
-    .option('--answers <FILE>', "keep the model's answers here, and reuse those that it holds");
-}
-
-export function wholeNumber(text: string): number {
-  if (/^[1-9]\d{0,8}$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('It must be a whole number above 0.');
-}
 
 export function promptsFrom(folder: string | undefined): Prompts {
   if (folder !== undefined && !statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {

@@ -1,4 +1,4 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import type { Command } from 'commander';
 import { BadInput } from '../contract/bad-input';
 import type { TraceStep } from '../contract/labels';
 import { generateProject, generateTask, scenarioText } from '../gym/pipeline/generate-scenario';
@@ -7,8 +7,9 @@ import { GaveUp, type Author } from '../gym/pipeline/insist';
 import { freeName, writePrivately } from '../gym/pipeline/output';
 import { traceText } from '../labels/trace-file';
 import { redact } from '../tools/secrets';
-import { addRunOptions, LongRun, wholeNumber, type RunOptions } from './long-run';
+import { LongRun } from './long-run';
 import { printResult, warn } from './print';
+import type { RunOptions } from './run-options';
 import { withCandidates } from './training-labels';
 
 type Options = RunOptions & { out: string };
@@ -32,29 +33,8 @@ interface Made {
 const SEED_CHARS = 2000;
 const STEM_CHARS = 24;
 
-export function addGenerateCommand(program: Command): void {
-  const generate = program
-    .command('generate')
-    .description('have a model write event streams or gym scenarios');
-  const subcommand = (name: string, description: string): Command =>
-    addRunOptions(
-      generate
-        .command(name)
-        .description(description)
-        .argument('<DESCRIPTION>', 'who works on what, in a few sentences')
-        .requiredOption('--out <DIR>', 'where to write; no file there is replaced'),
-    );
-  subcommand('traces', 'write event streams to label, with candidate tasks at each event')
-    .option('--count <N>', 'how many', upTo(1000), 1)
-    .option('--events <N>', 'events in each', upTo(500), 20)
-    .option('--no-candidates', 'write the events only')
-    .action(generating(makeTraces));
-  subcommand('scenario', 'write a scenario for the gym; none of its code is run')
-    .option('--days <N>', 'simulated days', upTo(31), 7)
-    .option('--tasks <N>', 'tasks in all', upTo(100), 10)
-    .option('--test <command>', "the command that runs the project's tests", 'node --test')
-    .action(generating(makeScenario));
-}
+export const generateTraces = generating(makeTraces);
+export const generateScenario = generating(makeScenario);
 
 function generating<Given extends Options>(make: (job: Job, options: Given) => Promise<Made>) {
   return async (description: string, options: Given, command: Command): Promise<void> => {
@@ -117,11 +97,4 @@ async function refusalsOf(work: () => Promise<void>): Promise<string[]> {
     if (error instanceof GaveUp) return [error.message];
     throw error;
   }
-}
-
-function upTo(most: number): (text: string) => number {
-  return (text) => {
-    if (wholeNumber(text) > most) throw new InvalidArgumentError(`It can be ${most} at most.`);
-    return Number(text);
-  };
 }

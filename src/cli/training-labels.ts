@@ -1,5 +1,6 @@
-import { basename, dirname, parse } from 'node:path';
+import { basename, dirname, parse, resolve } from 'node:path';
 import type { Command } from 'commander';
+import { BadInput } from '../contract/bad-input';
 import type { Agreement, Trace, TraceStep } from '../contract/labels';
 import { readLabelled } from '../gym/pipeline/label-sources';
 import { chooseAsModel } from '../gym/pipeline/model-votes';
@@ -9,32 +10,10 @@ import { modelJudge } from '../gym/proactivebench/judge';
 import { predictAt } from '../gym/proactivebench/run-model';
 import { mergeVotes, summariseVotes } from '../labels/merge';
 import { traceText } from '../labels/trace-file';
-import { saveVote, voteOf } from '../labels/votes-file';
-import { addRunOptions, LongRun, type RunOptions } from './long-run';
+import { saveVote, voteOf, VOTES_FILE } from '../labels/votes-file';
+import { LongRun } from './long-run';
 import { printResult, warn } from './print';
-
-const PATHS = ['<PATH...>', 'traces, files of votes, and folders of them'] as const;
-
-export function addLabelsCommand(program: Command): void {
-  const labels = program.command('labels').description('prepare and merge the labels of traces');
-  const propose = labels
-    .command('propose')
-    .description("copy traces, adding a model's predicted tasks to each event's candidates")
-    .argument(...PATHS)
-    .requiredOption('--out <DIR>', 'where to write the copies');
-  addRunOptions(propose).action(proposeTasks);
-  const judge = labels
-    .command('judge')
-    .description('let a model vote at each event; its votes are marked model-labelled')
-    .argument(...PATHS);
-  addRunOptions(judge).action(judgeTraces);
-  labels
-    .command('merge')
-    .description("merge the labellers' votes by majority, and report their agreement")
-    .argument(...PATHS)
-    .option('--out <FILE.jsonl>', 'write the merged labels, with the counts of votes')
-    .action(merge);
-}
+import type { RunOptions } from './run-options';
 
 /** The steps, each with the tasks that the model predicts after it. */
 export function withCandidates(steps: readonly TraceStep[], run: LongRun): Promise<TraceStep[]> {
@@ -46,7 +25,7 @@ export function withCandidates(steps: readonly TraceStep[], run: LongRun): Promi
   });
 }
 
-async function proposeTasks(
+export async function proposeTasks(
   paths: string[],
   options: RunOptions & { out: string },
   command: Command,
@@ -64,7 +43,11 @@ async function proposeTasks(
   printResult(command, { files }, files.join('\n'));
 }
 
-async function judgeTraces(paths: string[], options: RunOptions, command: Command): Promise<void> {
+export async function judgeTraces(
+  paths: string[],
+  options: RunOptions,
+  command: Command,
+): Promise<void> {
   const run = new LongRun(options, ['judge', paths, options.model]);
   const model = run.model();
   const judge = modelJudge({ prompts: run.prompts, model: () => model });
@@ -87,11 +70,14 @@ async function judgeTraces(paths: string[], options: RunOptions, command: Comman
   printResult(command, { votes, events: places.length, labelledBy: 'model-labelled' }, forPeople);
 }
 
-function merge(paths: string[], { out }: { out?: string }, command: Command): void {
+export function merge(paths: string[], { out }: { out?: string }, command: Command): void {
   const { traces, votes } = readLabelled(paths, warn);
   const merged = mergeVotes(votes);
   const summary = summariseVotes(votes);
   if (out !== undefined) {
+    if (VOTES_FILE.test(out) || traces.some((it) => resolve(it.path) === resolve(out))) {
+      throw new BadInput(`${out} is the name of a trace or of a file of votes. Choose another.`);
+    }
     const fileOf = new Map(traces.map((it) => [it.id, basename(it.path)]));
     const rows = merged.map((it) => ({ file: fileOf.get(it.trace), ...it }));
     writePrivately(dirname(out), basename(out), jsonLines(rows));

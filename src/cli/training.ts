@@ -1,30 +1,8 @@
-import { basename, dirname, resolve } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
-import { requireSources } from '../analysis/sources';
-import { BadInput } from '../contract/bad-input';
-import { gymMoments, labelMoments, readLabelled } from '../gym/pipeline/label-sources';
-import { logMoments } from '../gym/pipeline/log-moments';
-import { verdictsOf, type Moment } from '../gym/pipeline/moment';
-import { writePrivately } from '../gym/pipeline/output';
-import { judgeLocally, trainRewardModel } from '../gym/pipeline/train';
-import { readTrainingSets, writeTrainingSets } from '../gym/pipeline/training-sets';
-import type { SetOptions, SideSummary } from '../gym/pipeline/training-sets';
-import { readDataset } from '../gym/proactivebench/dataset';
-import { describeJudge } from '../gym/proactivebench/describe';
-import { scoreJudge } from '../gym/proactivebench/score-judge';
-import { promptsFrom, wholeNumber } from './long-run';
-import { printResult, warn } from './print';
-import { addSourceOptions, ProblemList, sourceRequest, type SourceOptions } from './source-options';
-import { addGenerateCommand } from './training-generate';
-import { addLabelsCommand } from './training-labels';
+import { addRunOptions, wholeNumber } from './run-options';
+import { addSourceOptions } from './source-options';
 
-interface ExportOptions extends SetOptions, SourceOptions {
-  labels?: string[];
-  proactivebench?: string;
-  gym?: string[];
-  logs?: string[];
-  prompts?: string;
-}
+const PATHS = ['<PATH...>', 'traces, files of votes, and folders of them'] as const;
 
 export function addTrainingCommands(program: Command): void {
   addGenerateCommand(program);
@@ -34,6 +12,53 @@ export function addTrainingCommands(program: Command): void {
     .description('export training sets, and train the local reward model');
   addExport(training);
   addFit(training);
+}
+
+function addGenerateCommand(program: Command): void {
+  const generate = program
+    .command('generate')
+    .description('have a model write event streams or gym scenarios');
+  const subcommand = (name: string, description: string): Command =>
+    addRunOptions(
+      generate
+        .command(name)
+        .description(description)
+        .argument('<DESCRIPTION>', 'who works on what, in a few sentences')
+        .requiredOption('--out <DIR>', 'where to write; no file there is replaced'),
+    );
+  subcommand('traces', 'write event streams to label, with candidate tasks at each event')
+    .option('--count <N>', 'how many', upTo(1000), 1)
+    .option('--events <N>', 'events in each', upTo(500), 20)
+    .option('--no-candidates', 'write the events only')
+    .action(lazily(async () => (await import('./training-generate')).generateTraces));
+  subcommand('scenario', 'write a scenario for the gym; none of its code is run')
+    .option('--days <N>', 'simulated days', upTo(31), 7)
+    .option('--tasks <N>', 'tasks in all', upTo(100), 10)
+    .option('--test <command>', "the command that runs the project's tests", 'node --test')
+    .action(lazily(async () => (await import('./training-generate')).generateScenario));
+}
+
+function addLabelsCommand(program: Command): void {
+  const labels = program.command('labels').description('prepare and merge the labels of traces');
+  const propose = labels
+    .command('propose')
+    .description("copy traces, adding a model's predicted tasks to each event's candidates")
+    .argument(...PATHS)
+    .requiredOption('--out <DIR>', 'where to write the copies');
+  addRunOptions(propose).action(
+    lazily(async () => (await import('./training-labels')).proposeTasks),
+  );
+  const judge = labels
+    .command('judge')
+    .description('let a model vote at each event; its votes are marked model-labelled')
+    .argument(...PATHS);
+  addRunOptions(judge).action(lazily(async () => (await import('./training-labels')).judgeTraces));
+  labels
+    .command('merge')
+    .description("merge the labellers' votes by majority, and report their agreement")
+    .argument(...PATHS)
+    .option('--out <FILE.jsonl>', 'write the merged labels, with the counts of votes')
+    .action(lazily(async () => (await import('./training-labels')).merge));
 }
 
 function addExport(parent: Command): void {
@@ -48,40 +73,9 @@ function addExport(parent: Command): void {
     .option('--test-share <share>', 'the share of traces to hold out', shareOf, 0.2)
     .option('--seed <N>', 'decides which', wholeNumber, 1)
     .option('--prompts <DIR>', "prompt files to use in place of Lull's");
-  addSourceOptions(command).action(async (options: ExportOptions) => {
-    const manifest = writeTrainingSets(
-      await gather(options),
-      promptsFrom(options.prompts),
-      options,
-    );
-    if (options.testShare > 0 && manifest.test.moments === 0) {
-      warn('There is only one trace, so the test set is empty.');
-    }
-    const lines = [describeSide('Train', manifest.train), describeSide('Test', manifest.test)];
-    printResult(command, manifest, [...lines, `Written to ${options.out}.`].join('\n'));
-  });
-}
-
-async function gather(options: ExportOptions): Promise<Moment[]> {
-  const { labels, proactivebench, gym, logs } = options;
-  if (!(labels ?? proactivebench ?? gym ?? logs)) {
-    throw new BadInput('Give --labels, --proactivebench, --gym or --logs.');
-  }
-  return [
-    ...(labels ? labelMoments(readLabelled(labels, warn)) : []),
-    ...(proactivebench ? readDataset(proactivebench).moments : []),
-    ...(gym ? gymMoments(gym) : []),
-    ...(logs ? await fromLogs(logs, options) : []),
-  ];
-}
-
-async function fromLogs(paths: string[], options: SourceOptions): Promise<Moment[]> {
-  const problems = new ProblemList();
-  const sources = await requireSources(sourceRequest(paths, options), problems.add);
-  const { moments, withoutConsent } = await logMoments(sources, problems.add);
-  problems.warnOfUnlisted();
-  if (withoutConsent > 0) warn(`Sessions left out, as no consent covers text: ${withoutConsent}.`);
-  return moments;
+  addSourceOptions(command).action(
+    lazily(async () => (await import('./training-sets')).exportSets),
+  );
 }
 
 function addFit(parent: Command): void {
@@ -90,36 +84,23 @@ function addFit(parent: Command): void {
     .description('train the local reward model, and score it on the held-out traces')
     .argument('<DIR>', 'a folder that lull training export wrote')
     .requiredOption('--out <FILE.json>', 'where to write the model')
-    .action((folder: string, { out }: { out: string }, command: Command) => {
-      const { train, test } = readTrainingSets(folder);
-      const model = trainRewardModel(train);
-      if (!model.need && !model.task) {
-        throw new BadInput(`Nothing can be learned from ${folder}: it needs both a yes and a no.`);
-      }
-      const path = resolve(out);
-      writePrivately(dirname(path), basename(path), `${JSON.stringify(model)}\n`);
-      const judged = test
-        .flatMap(verdictsOf)
-        .map((it) => ({ ...it, said: judgeLocally(model, it.moment.events, it.task) }));
-      const heldOut = judged.length > 0 ? scoreJudge(judged) : null;
-      const lines = [
-        `Trained on moments: ${listOf(model.trainedOn)}.`,
-        ...(heldOut ? describeJudge('on held-out traces', heldOut) : ['No trace was held out.']),
-        `To use it in the editor, set lull.model.rewardFile to ${path}`,
-      ];
-      printResult(command, { path, trainedOn: model.trainedOn, heldOut }, lines.join('\n'));
-    });
+    .action(lazily(async () => (await import('./training-sets')).fitModel));
 }
 
-function describeSide(name: string, { traces, reward, agent, labelledBy }: SideSummary): string {
-  const sizes = `traces ${traces.length}, reward chats ${reward}, agent chats ${agent}`;
-  return `${name}: ${sizes}. Moments: ${listOf(labelledBy) || 'none'}.`;
+/** An action whose module is loaded only when it runs, which keeps the other commands quick. */
+function lazily<Given extends unknown[]>(load: () => Promise<(...given: Given) => unknown>) {
+  return async (...given: Given): Promise<void> => {
+    await (
+      await load()
+    )(...given);
+  };
 }
 
-function listOf(counts: Readonly<Record<string, number>>): string {
-  return Object.entries(counts)
-    .map(([who, count]) => `${count} ${who === 'people' ? 'labelled by people' : who}`)
-    .join(', ');
+function upTo(most: number): (text: string) => number {
+  return (text) => {
+    if (wholeNumber(text) > most) throw new InvalidArgumentError(`It can be ${most} at most.`);
+    return Number(text);
+  };
 }
 
 function shareOf(text: string): number {

@@ -52,7 +52,7 @@ export function readJsonLines<Value>(
         json = parseJson(line, where);
       } catch (error) {
         if (!onTorn || !line.startsWith('{')) throw error;
-        onTorn(`${where} is cut off, and is skipped.`);
+        onTorn(`${where} is cut off or damaged, and is skipped.`);
         return [];
       }
       return [validate(json, schema, where)];

@@ -1,0 +1,133 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { BadInput } from '../contract/bad-input';
+import { judgeLocally, leavingOut, trainRewardModel } from '../gym/pipeline/train';
+import { readDataset, type Dataset, type Point } from '../gym/proactivebench/dataset';
+import { describeJudge, describeWhat, describeWhen } from '../gym/proactivebench/describe';
+import { modelJudge } from '../gym/proactivebench/judge';
+import { judgeAt, predictAt, scoreWhat } from '../gym/proactivebench/run-model';
+import { scoreJudge } from '../gym/proactivebench/score-judge';
+import { runGate, scoreWhen } from '../gym/proactivebench/score-when';
+import type { PredictTools } from '../skills/next-task/predict';
+import type { Model } from '../tools/model';
+import type { Options } from './eval-proactivebench';
+import { LongRun } from './long-run';
+import { printResult, warn } from './print';
+
+interface Outcome {
+  result: object;
+  lines: string[];
+}
+
+export async function runProactiveBench(
+  path: string,
+  options: Options,
+  command: Command,
+): Promise<void> {
+  const { result, lines } = await evaluate(readDataset(path), path, options);
+  printResult(command, result, lines.join('\n'));
+}
+
+async function evaluate(dataset: Dataset, path: string, options: Options): Promise<Outcome> {
+  if (options.scoreJudge && dataset.judged.length === 0) {
+    throw new BadInput(`${path} has no rows in reward_data/test_data.jsonl to score a judge on.`);
+  }
+  if (!options.scoreJudge && dataset.points.length === 0) {
+    throw new BadInput(`${path} has no trace in test_data whose events reward_data labels.`);
+  }
+  if (!options.scoreJudge && dataset.unlabelled > 0) {
+    warn(`Events left out, as reward_data has no clear label for them: ${dataset.unlabelled}.`);
+  }
+  const { model, baseUrl, judgeModel, judgeBaseUrl, feedback, prompts } = options;
+  if (
+    [model, baseUrl, judgeModel, judgeBaseUrl, feedback, prompts].every((it) => it === undefined)
+  ) {
+    return options.scoreJudge ? withLocalJudge(dataset) : withGate(dataset);
+  }
+  const run = new LongRun(options, [resolve(path), model, judgeModel, feedback]);
+  const outcome = await (options.scoreJudge ? withJudge : withModel)(dataset, run, options);
+  run.finish();
+  return outcome;
+}
+
+function withGate(dataset: Dataset): Outcome {
+  const rows = runGate(dataset);
+  const when = scoreWhen(rows);
+  if (new Set(dataset.moments.map((it) => it.trace)).size < 2) {
+    warn('There is no other trace to learn from, so the gate has only its assumed weights.');
+  }
+  return {
+    result: { ...when, agent: 'local gate', ...detailsOf(dataset, rows) },
+    lines: [...describeWhen('local gate', when), 'Each trace was left out of its own training.'],
+  };
+}
+
+async function withModel(dataset: Dataset, run: LongRun, options: Options): Promise<Outcome> {
+  const [model, judge, feedback] = [run.model(), judgeOf(run, options), options.feedback ?? false];
+  const tools: PredictTools = {
+    prompts: run.prompts,
+    model: () => model,
+    judgeModel: () => judge ?? model,
+  };
+  const rows = await run.map('Predicting', dataset.points, async (point) => ({
+    ...point,
+    ...(await predictAt(point.events, feedback, tools)),
+  }));
+  const when = scoreWhen(rows);
+  const failed = rows.filter((it) => it.status !== 'ok').length;
+  const lines = describeWhen(model.name + (feedback ? ', with feedback' : ''), when);
+  if (failed > 0) lines.push(`Unusable answers, which count as silence: ${failed}.`);
+
+  const what =
+    judge && scoreWhat(await run.map('Judging', rows, (it) => judgeAt(it, modelJudge(tools))));
+  lines.push(
+    '',
+    ...(what
+      ? describeWhat(judge.name, what)
+      : ['To score what is proposed, as pred@1 and pred@3, name a --judge-model.']),
+  );
+  const setup = { agent: model.name, judge: judge?.name ?? null, feedback };
+  return { result: { ...when, ...setup, failed, what, ...detailsOf(dataset, rows) }, lines };
+}
+
+function withLocalJudge({ judged, moments }: Dataset): Outcome {
+  const modelFor = leavingOut(moments, trainRewardModel);
+  const scores = scoreJudge(
+    judged.map((it) => ({
+      ...it,
+      said: judgeLocally(modelFor(it.moment.trace), it.moment.events, it.task),
+    })),
+  );
+  const judge = 'local reward model';
+  return { result: { ...scores, judge }, lines: describeJudge(judge, scores) };
+}
+
+async function withJudge({ judged }: Dataset, run: LongRun, options: Options): Promise<Outcome> {
+  const model = judgeOf(run, options) ?? run.model();
+  const judge = modelJudge({ prompts: run.prompts, model: () => model });
+  const scores = scoreJudge(
+    await run.map('Judging', judged, async (it) => ({
+      ...it,
+      said: await judge(it.moment.events, it.task),
+    })),
+  );
+  return { result: { ...scores, judge: model.name }, lines: describeJudge(model.name, scores) };
+}
+
+function judgeOf(run: LongRun, { judgeModel, judgeBaseUrl, baseUrl }: Options): Model | null {
+  if (judgeModel === undefined && judgeBaseUrl === undefined) return null;
+  const server = judgeBaseUrl ?? baseUrl;
+  if (judgeModel === undefined || server === undefined) {
+    throw new BadInput('Name a judge with --judge-model, and --judge-base-url or --base-url.');
+  }
+  // One server's key must never go to another.
+  const sharedKey = server === baseUrl ? process.env.LULL_API_KEY : undefined;
+  return run.connect(judgeModel, server, process.env.LULL_JUDGE_API_KEY || sharedKey);
+}
+
+function detailsOf({ unlabelled }: Dataset, rows: readonly Point[]): object {
+  const traces = new Set(rows.map((it) => it.trace)).size;
+  // JSON leaves out what is undefined.
+  const predictions = rows.map((it) => ({ ...it, trace: undefined, events: undefined }));
+  return { traces, events: rows.length, unlabelled, predictions };
+}
