@@ -10,12 +10,28 @@ export function coverageCases(stats) {
       people: 30,
       chance: (busy) => (busy ? 0.2 : 0.7),
     }),
+    trialCase(stats, '20 very unequal people, probability 0.5', {
+      people: 20,
+      chance: () => 0.5,
+      size: unevenSize,
+    }),
     binaryTrialCase(stats),
-    policyCase(stats, 30),
-    policyCase(stats, 12),
+    policyCase(stats, '30 people', { people: 30 }),
+    policyCase(stats, '12 people', { people: 12 }),
+    policyCase(stats, '20 very unequal people', { people: 20, size: unevenSize }),
     conditionsCase(stats, 24),
     conditionsCase(stats, 12),
-    descriptiveCase(stats),
+    descriptiveCase(stats, 20),
+  ];
+}
+
+/** Too small to hold to the target. They show how a pilot's intervals should be read. */
+export function pilotCases(stats) {
+  return [
+    trialCase(stats, '6 people, probability 0.5', { people: 6, chance: () => 0.5 }),
+    policyCase(stats, '6 people', { people: 6 }),
+    conditionsCase(stats, 6),
+    descriptiveCase(stats, 6),
   ];
 }
 
@@ -30,6 +46,11 @@ export function coverageOf(study, random, rounds) {
   return Object.entries(covered).map(([name, count]) => ({ name, coverage: count / rounds }));
 }
 
+const evenSize = (random) => 15 + random.below(30);
+
+/** As in the field, where the busiest of 20 has some 40 times the decisions of the quietest. */
+const unevenSize = (random) => Math.ceil(20 * Math.exp(random.normal()));
+
 const BUSY = 0.4;
 const [EFFECT, CHANGE_IF_BUSY] = [0.4, -0.5];
 
@@ -37,12 +58,12 @@ const [EFFECT, CHANGE_IF_BUSY] = [0.4, -0.5];
  * People differ in level, response and number of decisions. Noise carries over from one decision to
  * the next, and the control's effect is not linear, so no working model is right.
  */
-function trial(random, { people, chance }) {
+function trial(random, { people, chance, size = evenSize }) {
   const rows = [];
   for (let person = 0; person < people; person++) {
     const [level, response] = [0.7 * random.normal(), 0.2 * random.normal()];
     let noise = random.normal();
-    for (let left = 15 + random.below(30); left > 0; left--) {
+    for (let left = size(random); left > 0; left--) {
       noise = 0.5 * noise + Math.sqrt(0.75) * random.normal();
       if (!random.chance(0.8)) continue;
       const busy = Number(random.chance(BUSY));
@@ -86,11 +107,11 @@ function binaryTrialCase({ wcls }) {
 }
 
 /** The log shows help mostly to the busy, and the target policy only to the others. */
-function policyCase({ offPolicyValue }, people) {
+function policyCase({ offPolicyValue }, name, design) {
   const truth = 2 + BUSY + (1 - BUSY) * EFFECT;
   const logged = 2 + BUSY + (1 - BUSY) * 0.3 * EFFECT + BUSY * 0.6 * (EFFECT + CHANGE_IF_BUSY);
   const study = (random) => {
-    const rows = trial(random, { people, chance: (busy) => (busy ? 0.6 : 0.3) });
+    const rows = trial(random, { ...design, chance: (busy) => (busy ? 0.6 : 0.3) });
     for (const row of rows) {
       row.target = 1 - row.moderators[0];
       row.controls.push(...row.moderators);
@@ -103,7 +124,7 @@ function policyCase({ offPolicyValue }, people) {
       'Doubly robust, gain': [doublyRobust?.gain, truth - logged],
     };
   };
-  return { name: `${people} people, another policy`, study };
+  return { name: `${name}, another policy`, study };
 }
 
 /** Each person gives 1 to 8 skewed values in a condition, and one condition varies more. */
@@ -131,7 +152,7 @@ function conditionsCase({ pairedContrast, unpairedContrast }, people) {
 }
 
 /** The estimators behind the report's figures. */
-function descriptiveCase({ mean, proportion, correlation, clusterBootstrap }) {
+function descriptiveCase({ mean, proportion, correlation, clusterBootstrap }, people) {
   const pooledMean = (groups) => {
     let [sum, count] = [0, 0];
     for (const group of groups) {
@@ -142,7 +163,7 @@ function descriptiveCase({ mean, proportion, correlation, clusterBootstrap }) {
   };
   const study = (random) => {
     const [rows, answers] = [[], []];
-    for (let person = 0; person < 20; person++) {
+    for (let person = 0; person < people; person++) {
       const [participant, level] = [`p${person}`, random.normal()];
       const rate = 0.1 + 0.4 * random.uniform();
       for (let left = 3 + random.below(12); left > 0; left--) {
@@ -159,5 +180,5 @@ function descriptiveCase({ mean, proportion, correlation, clusterBootstrap }) {
       Bootstrap: [clusterBootstrap(rows, pooledMean, options), 0],
     };
   };
-  return { name: '20 people, 3 to 14 rows each', study };
+  return { name: `${people} people, 3 to 14 rows each`, study };
 }

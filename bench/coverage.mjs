@@ -1,6 +1,6 @@
 // Measures how often each estimator's 95% interval holds a known truth. See docs/estimators.md.
 import { Command } from 'commander';
-import { coverageCases, coverageOf } from './coverage-cases.mjs';
+import { coverageCases, coverageOf, pilotCases } from './coverage-cases.mjs';
 import { loadProduct } from './product.mjs';
 
 const [LEAST, MOST] = [0.93, 0.97];
@@ -8,8 +8,9 @@ const [LEAST, MOST] = [0.93, 0.97];
 const command = new Command('node bench/coverage.mjs')
   .option('--rounds <count>', 'simulated studies for each case', Number, 4000)
   .option('--seed <number>', "the first case's seed", Number, 1)
+  .option('--pilot', 'studies of 6 people instead, which have no target')
   .parse();
-const { rounds, seed } = command.opts();
+const { rounds, seed, pilot } = command.opts();
 if (!(Number.isInteger(rounds) && rounds > 0 && Number.isInteger(seed))) {
   command.error('--rounds and --seed need whole numbers.', { exitCode: 2 });
 }
@@ -20,10 +21,10 @@ const stats = await loadProduct(...modules.map((name) => `analysis/stats/${name}
 const percent = (share) => (100 * share).toFixed(1);
 const error = 1.96 * Math.sqrt((0.95 * 0.05) / rounds);
 console.log(`${rounds} studies for each case, so each figure is good to ±${percent(error)} points`);
-for (const [at, { name, study }] of coverageCases(stats).entries()) {
+for (const [at, { name, study }] of (pilot ? pilotCases : coverageCases)(stats).entries()) {
   console.log(name);
   for (const { name, coverage } of coverageOf(study, new stats.Random(seed + at), rounds)) {
-    const isMet = coverage >= LEAST && coverage <= MOST;
+    const isMet = pilot || (coverage >= LEAST && coverage <= MOST);
     if (!isMet) process.exitCode = 1;
     console.log(`  ${name.padEnd(22)}${percent(coverage)}%${isMet ? '' : '  outside 93-97%'}`);
   }

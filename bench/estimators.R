@@ -3,8 +3,8 @@ suppressPackageStartupMessages({
   library(geepack)
   library(clubSandwich)
 })
-table <- read.csv(commandArgs(trailingOnly = TRUE)[1])
-rows <- subset(table, available == 1 & !is.na(outcome))
+trial <- read.csv(commandArgs(trailingOnly = TRUE)[1])
+rows <- subset(trial, available == 1 & !is.na(outcome))
 rows$centred <- rows$treated - 0.5
 rows$weight <- ifelse(rows$treated == 1, 0.5 / rows$probability, 0.5 / (1 - rows$probability))
 
@@ -20,9 +20,9 @@ wcls <- function(formula, term) {
 }
 
 of_t_test <- function(test) c(mean(test$conf.int), test$stderr, test$conf.int)
-own <- tapply(table$outcome, table[c("participant", "moment")], mean, na.rm = TRUE)
-group <- tapply(table$group, table$participant, unique)
-overall <- tapply(table$outcome, table$participant, mean, na.rm = TRUE)
+own <- tapply(trial$outcome, trial[c("participant", "moment")], mean, na.rm = TRUE)
+group <- tapply(trial$group, trial$participant, unique)
+overall <- tapply(trial$outcome, trial$participant, mean, na.rm = TRUE)
 
 # The policy treats always. A weighted mean is SNIPS, and a plain mean of w r is IPS.
 rows$w <- rows$treated / rows$probability
@@ -31,7 +31,8 @@ jackknife <- function(statistic) {
   without <- sapply(people, function(id) statistic(rows[rows$participant != id, ]))
   error <- sd(without) * (length(people) - 1) / sqrt(length(people))
   estimate <- statistic(rows)
-  c(estimate, error, estimate + c(-1, 1) * qt(0.975, length(people) - 1) * error)
+  freedom <- nrow(rows)^2 / sum(table(rows$participant)^2) - 1
+  c(estimate, error, estimate + c(-1, 1) * qt(0.975, freedom) * error)
 }
 
 cat(jsonlite::toJSON(digits = NA, list(

@@ -178,6 +178,8 @@ function jackknife(sums: readonly Sums[], statistic: (it: Sums) => number): Esti
   if (isNegligible(standardError, all.reward / all.n)) {
     return tooLittle(estimate, counts, 'Every participant gives the same figure.');
   }
-  const { low, high } = tested(estimate, standardError, people - 1);
+  // A few people with most of the decisions make most of the error, so they count as Kish's number.
+  const effectivePeople = all.n ** 2 / sum(sums.map((own) => own.n ** 2));
+  const { low, high } = tested(estimate, standardError, Math.max(1, effectivePeople - 1));
   return { type: 'estimate', estimate, standardError, low, high, ...counts };
 }
