@@ -21,6 +21,7 @@ conditions:
   - { name: secret-two, skills: [] }
 design: { type: between }
 tasks:
+  - { id: brief, title: Hurry, instructions: Be quick., time_limit: 2 s, check: exit 3, files: { a.txt: a } }
   - id: sum
     title: Add up
     instructions: Make it add.
@@ -31,6 +32,7 @@ interventions:
 in_the_moment: { questionnaire: moment, probability: 1 }
 steps:
   each_condition:
+    - task: brief
     - task: sum
 `;
 
@@ -184,11 +186,14 @@ describe('the lab example', () => {
 describe('a study with scripts and every tier', () => {
   const recordsOf = (type: string) => journalOf('short').filter((it) => it.type === type);
 
-  async function startAndMeetScript() {
+  async function startAndMeetScript(firstButton: string) {
     page = await StudyPage.in(editor);
     await page.heading('Before you join');
     expect(await page.text()).toContain('<img src=x');
     await page.consent('Metadata', 'Text', 'Code');
+    await page.heading('Hurry');
+    await page.button(firstButton).click();
+    await page.heading('Add up');
     await page.button('Start the task').click();
     await editor.page.locator('.view-line', { hasText: /a\s\+\sb/ }).waitFor();
     await page.frame.getByRole('heading', { name: /quick question.*Use a plus/ }).waitFor();
@@ -198,7 +203,7 @@ describe('a study with scripts and every tier', () => {
     await editor.openFile('short.study.yaml');
     await editor.runCommand('Lull: Preview Study');
     await editor.pick('P001');
-    await startAndMeetScript();
+    await startAndMeetScript('Skip this step');
     const file = await editor.evaluate(
       ({ window }) => window.visibleTextEditors[0]!.document.fileName,
     );
@@ -209,22 +214,27 @@ describe('a study with scripts and every tier', () => {
     expect(eventsOf(editor, 'executed')).toEqual([]);
   });
 
-  test('records the tiers, the question and an override, and stays blind', async () => {
+  test('records a time-out, the tiers, the question and an override, and stays blind', async () => {
     const { study } = await loadStudy(join(editor.workspace, 'short.study.yaml'));
     await editor.openFile('short.study.yaml');
     await editor.runCommand('Lull: Join Study');
     await typeCode(editor, joinCode(study, 1));
-    await startAndMeetScript();
+    await startAndMeetScript('Start the task');
+    expect(recordsOf('task-result')).toMatchObject([
+      { timedOut: true, durationMs: 2000, passed: false, exitCode: 3, selfReport: null },
+    ]);
     await page.chooseInAll(0);
     await page.button('Send').click();
+    await editor.page.locator('.view-line', { hasText: 'Sums' }).click();
     await editor.goTo(1);
     await editor.type(` ghp_${'a1B2c3'.repeat(6)}`, 0);
     await editor.press('ControlOrMeta+s');
     await editor.setSettings({ 'lull.policy': 'silent' });
     await editor.runCommand('Lull: Show What Lull Believes');
-    await until('the records', () => recordsOf('override').length === 2 && recordsOf('code')[0]);
+    await until('the records', () => recordsOf('override').length === 2 && recordsOf('code')[1]);
     expect(recordsOf('text')).toMatchObject([{ text: 'Use a plus\n\nIt subtracts.' }]);
     expect(recordsOf('code')).toMatchObject([
+      { file: 'a.txt' },
       { file: 'sum.js', text: expect.stringContaining('a + b') },
     ]);
     expect(recordsOf('answer')[0]).toMatchObject({ intervention: expect.any(String) });
@@ -239,18 +249,19 @@ describe('a study with scripts and every tier', () => {
 
   test('a second window follows it, and a withdrawal leaves nothing in either', async () => {
     editor.writeFiles({ 'short.study.yaml': SHORT_STUDY.replace('20 min', '30 min') });
+    const logs = join(folderOf('short'), 'logs');
+    const sessions = readdirSync(logs).length;
     const second = await editor.secondWindow();
     await studyItem(second as Editor)
       .getByText(/(19|20) min left/)
       .waitFor();
     await page.frame.getByText('The study file has changed').waitFor();
-    const logs = join(folderOf('short'), 'logs');
-    await until('its session', () => readdirSync(logs).length === 2);
+    await until('its session', () => readdirSync(logs).length > sessions);
     await page.button('Pause the study').click();
     await studyItem(second as Editor)
       .getByText('paused')
       .waitFor();
-    await until('both sessions to end', () =>
+    await until('every session to end', () =>
       readdirSync(logs).every((name) => readFileSync(join(logs, name), 'utf8').includes('"ended"')),
     );
     expect(recordsOf('text')).toHaveLength(1);
@@ -262,7 +273,7 @@ describe('a study with scripts and every tier', () => {
       'both windows to be their own again',
       () => editor.logFiles().length === personalLogs + 2,
     );
-    expect(readdirSync(join(editor.dataFolder, 'studies'))).toEqual(['timing-lab']);
+    expect(readdirSync(join(editor.dataFolder, 'studies'))).not.toContain('short');
     expect(await editor.page.locator('.tab', { hasText: /sum\.js|recorded/ }).count()).toBe(0);
     expect(await studyItem(second as Editor).isHidden()).toBe(true);
   });

@@ -98,7 +98,7 @@ function Disclosures({ screen }: { screen: ConsentScreen }): JSX.Element {
         </li>
         <li>
           {endpoints.length === 0
-            ? 'It contacts no server.'
+            ? 'Lull contacts no server for it.'
             : 'Whatever you tick below, it may send parts of the code that you work on to a model at:'}
           <Listed values={endpoints} />
         </li>

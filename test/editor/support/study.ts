@@ -68,11 +68,16 @@ export function answerDialog(window: EditorWindow, name: string) {
 export async function choosePath(window: EditorWindow, title: string, path: string) {
   const dialog = window.page.locator('.quick-input-widget', { hasText: title });
   const input = dialog.locator('.quick-input-box input');
-  await until('the dialog', async () => (await input.inputValue()).includes('/'));
-  await input.fill(path);
-  // The dialog takes no answer while it is listing the folder.
+  await dialog.locator('.monaco-list-row').first().waitFor();
+  // While it is listing a folder, the dialog takes no answer and may put its own path back.
   await until('the dialog to close', async () => {
-    await input.press('Enter', { timeout: 1000 }).catch(() => undefined);
+    const briefly = { timeout: 2000 };
+    try {
+      if ((await input.inputValue(briefly)) !== path) await input.fill(path, briefly);
+      else await input.press('Enter', briefly);
+    } catch {
+      // It has closed.
+    }
     return dialog.isHidden();
   });
 }
