@@ -1,4 +1,4 @@
-import { createReadStream } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { StringDecoder } from 'node:string_decoder';
 
 /** The longest real line holds the memory, which is some tens of kilobytes. */
@@ -18,10 +18,10 @@ export async function* readLines(
   let decode: ((bytes: Buffer) => string) | undefined;
   let unfinished = '';
   let endedInReturn = false;
-  for await (const chunk of createReadStream(path, { highWaterMark: CHUNK_BYTES })) {
-    onBytes?.((chunk as Buffer).length);
-    decode ??= decoderFor(chunk as Buffer);
-    let text = decode(chunk as Buffer);
+  for await (const chunk of readChunks(path)) {
+    onBytes?.(chunk.length);
+    decode ??= decoderFor(chunk);
+    let text = decode(chunk);
     // The two halves of a CRLF may come in different chunks.
     if (endedInReturn && text.startsWith('\n')) text = text.slice(1);
     endedInReturn = text.endsWith('\r');
@@ -32,6 +32,28 @@ export async function* readLines(
     if (lines.length > 0) yield lines;
   }
   if (unfinished !== '') yield [unfinished];
+}
+
+/** Each trip to the disk costs a switch of threads, so it fetches many chunks. */
+const READ_BYTES = 16 * CHUNK_BYTES;
+
+/** A chunk is valid until the next one is asked for. */
+async function* readChunks(path: string): AsyncGenerator<Buffer> {
+  const file = await open(path);
+  try {
+    // Many a caller wants only the header.
+    let buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+    for (;;) {
+      const { bytesRead } = await file.read(buffer, 0, buffer.length);
+      if (bytesRead === 0) return;
+      for (let at = 0; at < bytesRead; at += CHUNK_BYTES) {
+        yield buffer.subarray(at, Math.min(bytesRead, at + CHUNK_BYTES));
+      }
+      if (bytesRead === CHUNK_BYTES) buffer = Buffer.allocUnsafe(READ_BYTES);
+    }
+  } finally {
+    await file.close();
+  }
 }
 
 /** Goes by the BOM, or else by the zero byte that UTF-16 gives an ASCII character. */

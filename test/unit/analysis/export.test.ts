@@ -17,6 +17,7 @@ import { exportTables } from '../../../src/analysis/export';
 import { formatNamed } from '../../../src/analysis/formats';
 import { header, put, scratch, toText } from '../log/sample-log';
 import { acting, decision, jobEnded, need, readCsv } from './sample-steps';
+import { bundleOf } from './sample-study';
 
 function setUp() {
   const home = scratch();
@@ -101,7 +102,7 @@ describe('lull export', () => {
   const lull = (home, ...args) =>
     spawnSync(process.execPath, [join(build, 'main.js'), 'export', ...args], {
       cwd: home,
-      env: { ...process.env, LULL_HOME: home },
+      env: { ...process.env, LULL_HOME: home, TMPDIR: home, TEMP: home },
       encoding: 'utf8',
     });
 
@@ -139,6 +140,15 @@ describe('lull export', () => {
     });
   });
 
+  it('shows progress, and leaves no unpacked bundle behind', async () => {
+    const { home, out } = setUp();
+    await bundleOf(scratch(), join(home, 'logs', 'a.zip'), { sessions: [{ steps: [need(1)] }] });
+    const { stdout, stderr } = lull(home, '--out', out, '--progress');
+    expect(stdout).toContain('2 participants');
+    expect(stderr).toContain('100%');
+    expect(readdirSync(home).sort()).toEqual(['logs', 'my tables']);
+  });
+
   it('counts the problems that are too many to list', () => {
     const { home, log, out } = setUp();
     appendFileSync(log, '{\n'.repeat(1005));
@@ -151,6 +161,8 @@ describe('lull export', () => {
     [[], '--out'],
     [['--out', ''], '--out needs'],
     [['--out', 'tables', '--format', 'xls'], 'csv, jsonl'],
+    [['--out', 'tables', '--partition'], 'needs --format parquet'],
+    [['--out', 'tables', '--from', '2040-01-01'], 'passes the filters'],
     [['typo', '--out', 'tables'], 'typo: there is no such file'],
     [['empty', '--out', 'tables'], 'no readable log in empty'],
     [['--out', 'logs/a.jsonl'], 'a file is where a folder should be'],

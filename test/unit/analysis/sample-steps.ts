@@ -44,6 +44,19 @@ export const jobEnded = (t, result = 'ready', id = ID) =>
     help: result === 'ready' ? HELP : null,
   });
 
+export const edit = (t, origin = 'typing') =>
+  step(t, 'edit', {
+    file: ID,
+    origin,
+    offset: 0,
+    line: 0,
+    inserted: 1,
+    deleted: 0,
+    newlines: 0,
+    endsWith: 'word',
+    lineBalanced: true,
+  });
+
 export const acting = (t, ...actions) => step(t, 'tick', { actions });
 
 export const reaction = (t, type, fields = {}, ...actions) =>

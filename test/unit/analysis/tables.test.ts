@@ -2,7 +2,18 @@ import { expect, it } from 'vitest';
 import { isoTime, textId } from '../../../src/analysis/cells';
 import { TABLES } from '../../../src/analysis/tables';
 import { step } from '../log/sample-log';
-import { acting, configured, decision, ID, jobEnded, tablesOf, trust } from './sample-steps';
+import {
+  acting,
+  configured,
+  decision,
+  edit,
+  ID,
+  jobEnded,
+  need,
+  show,
+  tablesOf,
+  trust,
+} from './sample-steps';
 
 const SILENCE = decision({
   decision: 2,
@@ -81,19 +92,9 @@ it('has a row for each piece of evidence about trust', async () => {
 });
 
 it('sums up a session, counting only edits by hand and runs that failed by themselves', async () => {
-  const edit = {
-    file: ID,
-    offset: 0,
-    line: 0,
-    inserted: 1,
-    deleted: 0,
-    newlines: 0,
-    endsWith: 'word',
-    lineBalanced: true,
-  };
   const run = { run: 1, command: ID, source: 'terminal' };
   const { sessions } = await tablesOf([
-    ...['typing', 'undo', 'tool', 'disk'].map((origin) => step(1, 'edit', { ...edit, origin })),
+    ...['typing', 'undo', 'tool', 'disk'].map((origin) => edit(1, origin)),
     ...[0, 1, 130].map((exitCode) => step(2, 'run-ended', { ...run, exitCode })),
     step(3, 'save', { file: ID, manual: true }),
     step(4, 'commit', { repository: ID }),
@@ -157,4 +158,28 @@ it.each('P01 p-0123456789ab 20260301T090000-12345678 none marker1 A'.split(' '))
 
 it('leaves a time empty that no calendar has', () => {
   expect([isoTime(Number.MAX_SAFE_INTEGER), isoTime(-1e15)]).toEqual([null, null]);
+});
+
+it('follows trust in Lull as a whole through the evidence about one kind', async () => {
+  const lesson = { type: 'evidence', kind: 'fix-error', evidence: 'accepted' };
+  const learned = (t) => acting(t, { type: 'learn', number: t, lesson }, trust(0.5, 0.6));
+  const [first, second] = (await tablesOf([learned(1), learned(2)])).trust;
+  expect(+first.inferred_overall_competence_after).toBeGreaterThan(
+    +first.inferred_overall_competence_before,
+  );
+  expect(second.inferred_overall_competence_before).toBe(first.inferred_overall_competence_after);
+});
+
+it('has a row for each event, with the rarer fields as JSON', async () => {
+  const steps = [edit(1), need(2), step(3, 'save', { file: ID, manual: false, unknown: 'code' })];
+  expect((await tablesOf(steps)).events).toMatchObject([
+    { event: '1', type: 'edit', file: `f-${ID}`, inserted: '1', deleted: '0', details: '' },
+    { event: '2', intervention: `i-${ID}`, file: '', inserted: '', actions: 'start-job' },
+    { time: '2026-03-01T09:00:00.003Z', details: '{"manual":false}' },
+  ]);
+});
+
+it('times the return to typing after help was shown', async () => {
+  const steps = [edit(1), acting(1000, show()), edit(2000, 'lull'), edit(4500), edit(5000)];
+  expect((await tablesOf(steps)).interventions).toMatchObject([{ resume_ms: '3500' }]);
 });
