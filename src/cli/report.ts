@@ -22,7 +22,7 @@ export function addReportCommand(program: Command): void {
     .option(
       '--trust <questionnaire:scale>',
       'a self-report of trust; may be repeated (default: as the study file says)',
-      (name: string, earlier: string[] = []) => [...earlier, name],
+      (name: string, earlier: string[] | undefined) => [...(earlier ?? []), name],
     );
   addSourceOptions(command).action(runReport);
 }

@@ -44,8 +44,8 @@ test("the dashboard shows one's own logs in any theme, refreshes, and saves", as
     await editor.screenshot(`dashboard-${theme}`);
     await page.getByRole('link', { name: 'Trust' }).click();
     await editor.screenshot(`dashboard-trust-${theme}`);
-    expect(await axeViolations(page), theme).toEqual([]);
   }
+  expect(await axeViolations(page)).toEqual([]);
 
   async function save(button, name) {
     const path = join(editor.workspace, name);

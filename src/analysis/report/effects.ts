@@ -24,7 +24,7 @@ const OUTCOMES: ProximalOutcome[] = [
     title: 'errors left after 5 min',
     axis: { label: 'Shown minus withheld, in errors' },
     read: (it) => it.outcomes.errors5min,
-    control: { name: 'errors at the decision', read: (it) => it.errorsBefore ?? 0 },
+    control: { name: 'errors at the decision', read: (it) => it.errorsBefore },
   },
   {
     id: 'passing',

@@ -22,7 +22,7 @@ export interface Assets {
   style: string;
 }
 
-/** A longer table starts closed, and stays off the paper unless the reader opens it. */
+/** A longer table starts closed. If it has a chart, it is printed only once it is opened. */
 const LONG_ROWS = 25;
 
 const READING = `Each participant counts once: a figure is the mean of the participants' own values, and its 95%
@@ -105,7 +105,7 @@ function figure(
   const remarks = notes.map((note) => markup`<p class="note">${note}</p>`);
   const isLong = table.rows.length > LONG_ROWS;
   const numbers = tableOf(title, table);
-  const folded = markup`<details${isLong && markup` class="long"`}><summary>Table${isLong && ` of ${table.rows.length} rows`}</summary>${numbers}</details>`;
+  const folded = markup`<details${isLong && chart !== undefined && markup` class="long"`}><summary>Table${isLong && ` of ${table.rows.length} rows`}</summary>${numbers}</details>`;
   if (!chart) {
     return markup`<figure id="${id}">${captions.next('Table', title, caption)}${remarks}${isLong ? folded : numbers}</figure>\n`;
   }

@@ -1,9 +1,11 @@
 import type { StudyRecord } from '../../contract/study-record';
 import type { Sources } from '../sources';
+import type { Estimate } from '../stats/estimate';
+import { mean } from '../stats/mean';
 import { dailyFigure } from './daily';
 import { countPeople, total, type LogData, type SessionFacts, type Trial } from './data';
 import { balance, dropOut, enrolmentFlow, participantTable } from './enrolment';
-import { groupBy, intervalFigure, meanEntry } from './estimates';
+import { groupBy, intervalFigure } from './estimates';
 import type { Figure, Section } from './figure';
 import { MISSING, percent, tenths, whole } from './format';
 import { byCondition, measured, sorted } from './measures';
@@ -137,12 +139,13 @@ function randomisation(trials: Trial[]): Figure | null {
     axis: { label: 'Realised minus planned, in percentage points' },
     reference: 0,
     format: tenths,
-    entries: groups.map(({ name, own }) =>
-      meanEntry(
-        name,
-        measured(own, ({ point }) => 100 * (Number(point.treated) - point.probability)),
-      ),
-    ),
+    method: 'Over all draws',
+    entries: groups.map(({ name, own }) => ({
+      row: name,
+      panel: '',
+      own: [],
+      estimate: surplus(own),
+    })),
   });
   figure?.table.head.push('Shown, of all n');
   groups.forEach(({ own }, at) => {
@@ -150,6 +153,20 @@ function randomisation(trials: Trial[]): Figure | null {
     figure?.table.rows[at]?.push(`${whole(shown)} (${percent(shown / own.length)})`);
   });
   return figure;
+}
+
+/**
+ * A "no" leaves the help to be drawn for again, so a participant's own share leans upwards.
+ * Their sum of shown less planned does not, and is scaled here to the mean number of draws.
+ */
+function surplus(trials: Trial[]): Estimate {
+  const people = [...groupBy(trials, (it) => it.participant).values()];
+  return mean(
+    people.flatMap((own) => {
+      const weight = (100 * own.length * people.length) / trials.length;
+      return measured(own, ({ point }) => weight * (Number(point.treated) - point.probability));
+    }),
+  );
 }
 
 function activity(sessions: SessionFacts[]): Figure | null {

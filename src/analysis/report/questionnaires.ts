@@ -9,9 +9,8 @@ function axisLabel({ questionnaire, min, max }: Rating): string {
   return `Score on ${questionnaire}, ${min} to ${max}`;
 }
 
-/** A form outside the conditions goes by its step, so that before and after stay apart. */
 function occasionOf({ condition, step }: Rating | Choice): string {
-  return condition ?? (step === null ? 'no condition' : `step ${step}`);
+  return [condition, step && `step ${step}`].filter(Boolean).join(', ') || 'no condition';
 }
 
 function isAskedOnce(answers: (Rating | Choice)[]): boolean {
@@ -20,9 +19,11 @@ function isAskedOnce(answers: (Rating | Choice)[]): boolean {
 
 export function scoreMeasures(ratings: Rating[]): Measure[] {
   return [...groupBy(ratings, axisLabel)].flatMap(([label, own]) =>
-    [...groupBy(own, (it) => it.scale)].map(([name, scores]): Measure => {
-      return { name, axis: { label }, summary: 'mean', rows: measured(scores, (it) => it.score) };
-    }),
+    [...groupBy(own, ({ scale, step }) => (step ? `${scale}, step ${step}` : scale))].map(
+      ([name, scores]): Measure => {
+        return { name, axis: { label }, summary: 'mean', rows: measured(scores, (it) => it.score) };
+      },
+    ),
   );
 }
 

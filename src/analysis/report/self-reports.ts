@@ -7,6 +7,7 @@ import type { Rating } from './study-data';
 export interface SelfReport extends Whose {
   /** As `questionnaire:scale`. */
   measure: string;
+  period: number | null;
   at: number;
   /** From 0 at the scale's lowest to 1 at its highest. */
   value: number;
@@ -31,10 +32,10 @@ export function selfReportsIn(ratings: Rating[], named: string[]): SelfReport[] 
   return ratings
     .filter((it) => (wanted.length > 0 ? wanted.includes(measureOf(it)) : isTrust(it)))
     .flatMap((rating) => {
-      const { participant, condition, at, score, min, max } = rating;
+      const { participant, condition, period, at, score, min, max } = rating;
       if (score === null) return [];
       const value = (score - min) / (max - min);
-      return { participant, condition, at, measure: measureOf(rating), value };
+      return { participant, condition, period, at, measure: measureOf(rating), value };
     })
     .sort((a, b) => a.at - b.at);
 }

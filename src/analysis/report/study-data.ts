@@ -20,7 +20,9 @@ interface Answered extends Whose {
   questionnaire: string;
   title: string;
   isBuiltIn: boolean;
+  /** Only for a form outside the periods, so that before and after stay apart. */
   step: string | null;
+  period: number | null;
   at: number;
 }
 
@@ -65,19 +67,25 @@ export class StudyData {
     for (const record of records) {
       if (record.type === 'task-result') this.tasks.push({ ...record, ...whose(record.condition) });
     }
+    // Between participants, a closing form belongs to the one condition that they had.
+    const isBetween =
+      new Set(joined.conditions).size === 1 && journal.study?.conditions.length !== 1;
+    const only = isBetween ? (joined.conditions[0] ?? null) : null;
     const questionnaires = journal.study?.questionnaires ?? [];
     for (const response of responsesIn(questionnaires, records)) {
       const form = questionnaires.find((it) => it.id === response.questionnaire);
-      if (form) this.addResponse(form, response, whose(response.condition));
+      if (form) this.addResponse(form, response, whose(response.condition ?? only));
     }
   }
 
   private addResponse(form: Questionnaire, response: Response, whose: Whose): void {
-    const { questionnaire, step, at } = response;
+    const { questionnaire, period, at } = response;
+    const step = response.condition === null ? response.step : null;
     const answered = {
       ...whose,
       questionnaire,
       step,
+      period,
       at,
       title: form.title,
       isBuiltIn: form.builtIn,

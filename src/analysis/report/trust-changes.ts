@@ -2,7 +2,7 @@ import type { Help, Whose } from './data';
 import { groupBy, intervalFigure, meanEntry, type Entry } from './estimates';
 import type { Figure } from './figure';
 import { thousandths } from './format';
-import { measured } from './measures';
+import { measured, sorted } from './measures';
 import type { SelfReport } from './self-reports';
 
 const FITS = ['aligned', 'misaligned'] as const;
@@ -20,6 +20,8 @@ interface Change extends Whose {
   /** What the earlier of the two reports followed. */
   before: Fit | null;
 }
+
+const REPORTED = { label: 'Change in self-reported trust, on 0–1' };
 
 const MEANING =
   'Help is aligned if it was accepted or executed, and misaligned if it was dismissed or undone.';
@@ -56,7 +58,7 @@ export function trustChanges(help: Help[], reports: SelfReport[]): (Figure | nul
       id: 'reported-trust-change',
       title: 'Change in self-reported trust after aligned and misaligned help',
       caption: `From one self-report to the next, by the last help judged between them. ${MEANING} The participant’s own reaction decides which, so this is an association.`,
-      axis: { label: 'Change in self-reported trust, on 0–1' },
+      axis: REPORTED,
       entries: [
         ...FITS.map((fit) => entry(`After ${fit}`, (it) => it.fit === fit)),
         ...FITS.flatMap((before) =>
@@ -65,6 +67,16 @@ export function trustChanges(help: Help[], reports: SelfReport[]): (Figure | nul
           ),
         ),
       ],
+    }),
+    intervalFigure({
+      ...shared,
+      id: 'trust-change-by-condition',
+      title: 'Change in self-reported trust from one condition to the next',
+      caption:
+        'From the last self-report of a period to the last of the next. Where the conditions are aligned and misaligned by design, this is the experiment’s own measure.',
+      rowName: 'Conditions',
+      axis: REPORTED,
+      entries: changesBetweenPeriods(reports),
     }),
     intervalFigure({
       ...shared,
@@ -82,13 +94,33 @@ export function trustChanges(help: Help[], reports: SelfReport[]): (Figure | nul
   ];
 }
 
+/** One participant's reports on one measure, for each of them. */
+function runsOf(reports: SelfReport[]): SelfReport[][] {
+  return [...groupBy(reports, (it) => `${it.participant}\n${it.measure}`).values()];
+}
+
+function changesBetweenPeriods(reports: SelfReport[]): Entry[] {
+  const changes = runsOf(reports).flatMap((run) => {
+    const lasts = new Map(run.map((it) => [it.period, it]));
+    return [...lasts.values()].flatMap(({ participant, condition, period, value }) => {
+      const earlier = period === null ? undefined : lasts.get(period - 1);
+      if (!earlier?.condition || !condition) return [];
+      return {
+        participant,
+        name: `${earlier.condition} → ${condition}`,
+        value: value - earlier.value,
+      };
+    });
+  });
+  return sorted(groupBy(changes, (it) => it.name)).map(([name, own]) => meanEntry(name, own));
+}
+
 function reportedChanges(help: Help[], reports: SelfReport[]): Change[] {
   const verdicts = groupBy(
     help.flatMap(verdictsOn).sort((a, b) => a.at - b.at),
     (it) => it.participant,
   );
-  const runs = groupBy(reports, (it) => `${it.participant}\n${it.measure}`);
-  return [...runs.values()].flatMap((run) => {
+  return runsOf(reports).flatMap((run) => {
     const fits = run.map(({ participant, at }, index) => {
       const last = verdicts.get(participant)?.findLast((it) => it.at <= at);
       return last && last.at > (run[index - 1]?.at ?? -Infinity) ? last.fit : null;

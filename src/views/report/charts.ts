@@ -115,8 +115,8 @@ function drawPanels({ x, y, dotName, panels }: PanelChart): SVGElement {
     marginLeft: 52,
     x: { ...scaleFor(x), ticks: columns < 3 ? 6 : 3, zero: true, inset: 4 },
     y: { ...scaleFor(y), ticks: 2, inset: 4 },
-    fx: { axis: null, padding: 0.12 },
-    fy: { axis: null, paddingInner: 0.24, paddingOuter: 0 },
+    fx: { axis: null, paddingInner: columns > 1 ? 0.12 : 0, paddingOuter: 0 },
+    fy: { axis: null, paddingInner: rows > 1 ? 0.24 : 0, paddingOuter: 0 },
     marks: [
       Plot.frame({ stroke: GREY, strokeOpacity: 0.6 }),
       Plot.text(placed, { ...facet, text: 'name', frameAnchor: 'top-left', dy: -13, fontSize: 11 }),

@@ -126,6 +126,22 @@ describe('estimates', () => {
     expect(rows('model-latency')['small, sleep time']).toEqual(['2', '1', '3.00']);
   });
 
+  test('drawing again after a no does not make fair draws look unfair', async () => {
+    const folder = scratch();
+    // Each stops at the first yes. Their own shares would average 69%.
+    for (const [n, noes] of [0, 0, 1, 3].entries()) {
+      const draws = Array.from({ length: noes }, (_, at) => withheld(at));
+      writeSession(folder, { participant: `P${n}` }, [
+        ...draws,
+        ...offers(['accepted'], { probability: 0.5 }),
+      ]);
+    }
+    const [, , difference, shown] = (await reportOn(folder)).rows('randomisation')[
+      'All, planned 50.0%'
+    ];
+    expect([difference, shown]).toEqual([expect.stringMatching(/^0\.0 \[/), '4 (50.0%)']);
+  });
+
   test('the effect of showing is found in a randomised log', async () => {
     const folder = scratch();
     for (const n of [1, 2, 3, 4]) {
@@ -195,6 +211,26 @@ describe('trust', () => {
     });
   });
 
+  test('a change between conditions is from the last report of one period to that of the next', async () => {
+    const folder = scratch();
+    const periods = [
+      [1, 'patient', 1],
+      [1, 'patient', 5],
+      [2, 'eager', 2],
+      [3, 'patient', 3],
+    ];
+    const records = periods.map(([period, condition, value], at) => ({
+      ...rating(at, value),
+      period,
+      condition,
+    }));
+    writeJournal(folder, { participant: 'P1' }, records);
+    expect((await reportOn(folder)).rows('trust-change-by-condition')).toEqual({
+      'patient → eager': ['1', '1', '−0.750'],
+      'eager → patient': ['1', '1', '0.250'],
+    });
+  });
+
   test('a measure that the data lack is refused, with those that they have', async () => {
     await expect(rated({ trust: ['now:trsut'] })).rejects.toThrow(
       /now:trsut.*now:trust, exit:ease/,
@@ -245,6 +281,26 @@ describe('a study', () => {
     const between = await reportOn(join(folder, 'between'));
     expect(between.figure('contrasts-4').caption).toMatch(/^Unpaired/);
     expect((await reportOn(join(folder, 'within'))).figure('contrasts-4')).toBeUndefined();
+  });
+
+  test('between participants, forms before and after go to their condition, and stay apart', async () => {
+    const folder = scratch();
+    for (const [n, condition] of ['eager', 'patient'].entries()) {
+      const forms = [
+        ['before.1', 3],
+        ['after.1', 2 + 3 * n],
+      ].map(([step, value]) => answer(START_MS, 'now', 'trust', value, { step }));
+      writeJournal(
+        join(folder, condition),
+        { participant: `P${n}`, conditions: [condition] },
+        forms,
+      );
+    }
+    const { figures } = await reportOn(folder);
+    expect(figures.find((it) => it.id.startsWith('contrasts')).table.rows).toEqual([
+      ['trust, step before.1: patient − eager', '2', '2', '0.00'],
+      ['trust, step after.1: patient − eager', '2', '2', '3.00'],
+    ]);
   });
 
   test('damage is counted by its kind, and a file is named without its owner’s folders', async () => {
