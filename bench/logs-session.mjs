@@ -31,7 +31,8 @@ export function writeSession(product, path, events) {
     replies.push(...actions.flatMap(replyTo));
   };
   const record = (fields) => {
-    const event = { ...fields, t, at: START_MS + t };
+    // As in the engine, this puts the fields in the schema's order.
+    const event = product.AgentEvent.parse({ ...fields, t, at: START_MS + t, seq: count });
     for (const tick of product.ticksBefore(agent, event)) log(tick);
     log({ ...event, actions: agent.step(event) });
   };

@@ -36,7 +36,11 @@ try {
 
   const session = join(scratch, 'session.jsonl');
   const modules = ['agent/agent', 'agent/memory', 'agent/ticks', 'contract/settings', 'log/writer'];
-  const each = writeSession(await loadProduct(...modules), session, SESSION_EVENTS);
+  const each = writeSession(
+    await loadProduct(...modules, 'contract/events'),
+    session,
+    SESSION_EVENTS,
+  );
   const sessions = Math.ceil(Number(values.events) / each);
   const all = copies(session, sessions, 'all');
   const fifth = copies(session, Math.ceil(sessions / 5), 'fifth');
