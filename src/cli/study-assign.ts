@@ -132,8 +132,9 @@ function textOf(row: Row, column: string): string {
   return (row.text(column) ?? row.missing(column)).normalize('NFC').replace(/[\s\p{Cc}]+/gu, ' ');
 }
 
+/** The same for one value as different people type it. */
 function plain(text: string): string {
-  return text.toLowerCase();
+  return text.normalize('NFKC').toLowerCase().replace(/\.$/, '');
 }
 
 function aligned(rows: readonly string[][]): string {

@@ -28,8 +28,8 @@ const DAY_MS = 86_400_000;
 const READING_MS = { median: 20_000, spread: 0.4 };
 const ITEM_MS = { median: 4000, spread: 0.5 };
 const UNTIMED_MS = 15 * MINUTE_MS;
-/** Of a day, or of longer work, only so much is simulated. */
-const LONGEST_SESSION_MS = 30 * MINUTE_MS;
+/** Of a longer step, only so much is simulated. */
+const LONGEST_SESSION_MS = { task: 120 * MINUTE_MS, work: 30 * MINUTE_MS };
 const TASK = {
   shareOfLimit: 0.65,
   spread: 0.35,
@@ -131,7 +131,10 @@ export class SimulatedParticipant {
   private async work(step: PlannedStep, lengthMs: number): Promise<void> {
     const startedAt = this.now;
     if (step.condition) {
-      const durationMs = Math.min(lengthMs, step.kind === 'task' ? Infinity : LONGEST_SESSION_MS);
+      const durationMs = Math.min(
+        lengthMs,
+        LONGEST_SESSION_MS[step.kind === 'task' ? 'task' : 'work'],
+      );
       this.respondTo(await this.runEngine(step, step.condition, durationMs), startedAt + lengthMs);
     }
     this.now = startedAt + lengthMs;

@@ -140,6 +140,12 @@ export class Attachments {
 }
 
 function packedFile(path: string, bytes: Buffer): PackedFile {
+  if (bytes.includes('AGE-SECRET-KEY-1')) {
+    throw new Refusal(
+      `${quoted(path)} holds a secret key, which every participant would get.`,
+      'Move it out of this folder.',
+    );
+  }
   if (!isUtf8(bytes) || bytes.includes(0))
     return { path, encoding: 'base64', content: bytes.toString('base64') };
   return {

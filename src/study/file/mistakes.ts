@@ -63,7 +63,10 @@ export class Mistakes {
 
 /** The same for "time_limit", "Time limit" and "timeLimit". */
 export function folded(name: string): string {
-  return name.toLowerCase().replace(/[\s_\p{Pd}]/gu, '');
+  return name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_\p{Pd}]/gu, '');
 }
 
 /** Short, and free of characters that a terminal would act on. */

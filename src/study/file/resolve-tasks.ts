@@ -48,11 +48,11 @@ export async function resolveTask(
     );
   if (id.toLowerCase() === 'next')
     mistakes.add([...path, 'id'], 'In a step, "next" means the next task.', 'Rename this task.');
-  if (check && /[\p{Cc}\p{Cf}]/u.test(check)) {
+  if (check && /[\p{Cc}\p{Cf}\u00a0]/u.test(check)) {
     mistakes.add(
       [...path, 'check'],
       'The command holds a line break or a hidden character, so consent cannot show it whole.',
-      'Write it on one line.',
+      'Type it again, on one line.',
     );
   }
   const canTell = !mistakes.has([...path, 'folder']);

@@ -10,6 +10,7 @@ const UNIT =
 
 export function readDuration(written: string): Reading<number> {
   const text = written
+    .normalize('NFKC')
     .toLowerCase()
     .replace(/\s+/g, ' ')
     // ISO 8601, in which an M before the T is months.

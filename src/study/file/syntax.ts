@@ -27,8 +27,7 @@ export interface Parsed {
 
 /** Every value stays text, so that `no` and `007` are read as their field asks. */
 export function parseYaml(source: string): Parsed | Mistake {
-  // Text that was pasted from a web page is indented with no-break spaces.
-  const text = source.replace(/^[ \u00a0]+/gm, (indent) => ' '.repeat(indent.length));
+  const text = unpasted(source);
   const tooDeep = lineThatIsTooDeep(text);
   if (tooDeep !== undefined) {
     const cause = `The file is nested more than ${MOST_NESTING} levels deep.`;
@@ -54,6 +53,13 @@ export function parseYaml(source: string): Parsed | Mistake {
     ? 'Close the bracket, here or on the line above.'
     : `${LINE_UP} ${QUOTE_IT}`;
   return { line: lineAt(error.pos[0]), ...(ADVICE[error.code] ?? { cause, fix }) };
+}
+
+/** Text from a web page may have no-break spaces for its layout, and a code fence round it. */
+function unpasted(text: string): string {
+  return text
+    .replace(/^[ \u00a0-]*(?:\w+:\u00a0)?/gm, (layout) => layout.replaceAll('\u00a0', ' '))
+    .replace(/^```\w* *$/gm, '');
 }
 
 /** Stops early, as the parser proper recurses, and slows with depth. */

@@ -22,6 +22,7 @@ describe('another spelling of a study', () => {
       'Windows-1252': Buffer.from(SMALL, 'latin1'),
       'decomposed accents': SMALL.normalize('NFD'),
       'no-break spaces': edited(/^ {2}/gm, '\u00a0\u00a0'),
+      'text pasted from a page': `\`\`\`yaml\n${edited(/^(\w+:) /gm, '$1\u00a0')}\`\`\`\n`,
       'keys in capitals': SMALL.replace(/(?<!\.\w*)\w+:/g, (key) => key.toUpperCase()),
       'keys in words': edited(/time_limit/g, 'Time limit'),
       'values in other letter case': edited('on-demand', 'On Demand').replace(
@@ -210,6 +211,11 @@ describe("a study's files", () => {
     });
     expect((await withMain('a\n')).hash).toBe(hash);
     expect((await withMain('b\n')).hash).not.toBe(hash);
+  });
+
+  it('cannot include the secret key', async () => {
+    const { mistakes } = await check(withFolder, { 'tasks/one/study.key': 'AGE-SECRET-KEY-1ABC' });
+    expect(mistakes).toMatchObject([{ line: 18, cause: expect.stringContaining('secret key') }]);
   });
 
   it.each([

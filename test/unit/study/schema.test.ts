@@ -3,8 +3,11 @@ import Ajv from 'ajv';
 import { format, resolveConfig } from 'prettier';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
-import { studyJsonSchema } from '../../../src/study/file/schema';
+import { createSkills } from '../../../src/skills';
+import { withHandOver } from '../../../src/skills/hand-over';
+import { MODEL_SKILLS, PLAIN_SKILLS, studyJsonSchema } from '../../../src/study/file/schema';
 import { STUDY_TEMPLATE } from '../../../src/study/file/template';
+import { check } from './support';
 
 describe('the published schema', () => {
   it('is current: run this test with --update to rewrite it', async () => {
@@ -21,6 +24,20 @@ describe('the published schema', () => {
       validate(parse(text, { merge: true }));
       expect(validate.errors).toBeNull();
     }
+  });
+
+  it('offers just the kinds of help that there are', () => {
+    const anything = new Proxy(() => anything, { get: () => anything });
+    const kinds = withHandOver(createSkills(anything), anything).map((it) => it.kind);
+    expect([...PLAIN_SKILLS, ...MODEL_SKILLS].sort()).toEqual(kinds.sort());
+  });
+
+  it("fits the reference's examples", async () => {
+    const page = readFileSync('docs/study-file.md', 'utf8');
+    const [whole, keyed, scripted] = [...page.matchAll(/```yaml([^`]*)```/g)].map((it) => it[1]);
+    const files = { 'sus.txt': 'An item\n'.repeat(10) };
+    expect((await check(whole + keyed, files)).mistakes).toEqual([]);
+    expect(await check(STUDY_TEMPLATE + scripted)).toMatchObject({ mistakes: [], warnings: [] });
   });
 
   it('refuses a misspelt key', () => {
