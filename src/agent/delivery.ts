@@ -22,6 +22,9 @@ const WITHHELD_MS = 5 * 60_000;
 /** Urgent help has the developer to itself for this long, so that commands and toast go to it. */
 const URGENT_LEAD_MS = 10_000;
 
+/** It keeps them until it has had its answer, but no longer than this. */
+const LONGEST_LEAD_MS = 60_000;
+
 /** Help waits this long for a job that has just begun, so that the two are one interruption. */
 const BATCH_MS = 1000;
 
@@ -184,8 +187,11 @@ export class Delivery {
     const walkedAwayMs = (lastEditMs ?? waiting.sinceMs) + WALKED_AWAY_MS;
     const isPreparing = [...state.pending.values()].some(({ started }) => started);
     const batchEndsMs = isPreparing ? state.lastJobStartMs + BATCH_MS : 0;
-    const leadEndsMs = this.urgentShownMs + URGENT_LEAD_MS;
-    const heldUntilMs = Math.min(Math.max(batchEndsMs, leadEndsMs), walkedAwayMs);
+    const isUnanswered = [...state.open.values()].some(
+      ({ need, stage }) => need.urgent && stage === 'shown',
+    );
+    const leadEndsMs = this.urgentShownMs + (isUnanswered ? LONGEST_LEAD_MS : URGENT_LEAD_MS);
+    const heldUntilMs = Math.max(Math.min(batchEndsMs, walkedAwayMs), leadEndsMs);
     if (nowMs < heldUntilMs) return wait('better-moment', heldUntilMs);
     const restraint = state.pacing.restraint(nowMs, settings.hourlyBudget);
     if (!restraint) return { show: true, reason: plan.reason };

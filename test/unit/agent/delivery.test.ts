@@ -124,14 +124,28 @@ describe('surfaces and batches', () => {
     expect(lull.shows(lull.seen({}, help))).toMatchObject([{ surface: 'inbox' }]);
   });
 
-  test('urgent help goes first and alone, and the rest follows', () => {
+  test('urgent help goes first and alone, and the rest follows its answer', () => {
     const lull = new Driver();
     const ordinary = lull.ready();
     const urgent = lull.ready({ urgent: true });
     lull.save();
-    lull.wait(MINUTE);
+    lull.wait(30 * SECOND);
     expect(lull.shows(urgent)).toMatchObject([{ reason: 'urgent', sinceEditMs: 3 * SECOND }]);
-    expect(lull.shows(ordinary)).toMatchObject([{ sinceEditMs: 13 * SECOND }]);
+    expect(lull.shows(ordinary)).toEqual([]);
+    lull.send('accepted', { intervention: urgent });
+    lull.wait(MINUTE);
+    expect(lull.shows(ordinary)).toMatchObject([{ sinceEditMs: 30 * SECOND }]);
+  });
+
+  test('unanswered urgent help holds the rest for a minute, however old the last edit is', () => {
+    const lull = new Driver();
+    lull.edit();
+    lull.read(5 * MINUTE);
+    const [urgent, ordinary] = [lull.need({ urgent: true }), lull.need()];
+    for (const id of [urgent, ordinary]) lull.finish(id);
+    lull.wait(2 * MINUTE);
+    const [[first], [second]] = [lull.shows(urgent), lull.shows(ordinary)];
+    expect(second.sinceEditMs - first.sinceEditMs).toBe(MINUTE);
   });
 
   test('a boundary with nothing ready is logged once', () => {
