@@ -11,6 +11,8 @@ import { type FileSurvey, type Leftover, Surveyor } from './survey';
 
 /** The gravest first, as only the first needs are raised. */
 const SORTS: readonly Sort[] = ['credential', 'conflict', 'focus', 'print'];
+/** These do harm in a commit, so they are urgent once they are on their way into one. */
+const HARMFUL: readonly Sort[] = ['credential', 'conflict'];
 /** The first commit of an old project must not bury the inbox. */
 const MAX_NEEDS = 10;
 
@@ -71,13 +73,13 @@ export function createLeftovers({ workspace, git }: { workspace: Workspace; git:
         const onlyStaged = file.onlyStaged.filter((it) => it.sort === sort);
         const group = `${file.uri}\n${sort}`;
         if (due.length > 0) {
-          const urgent = sort === 'credential' && due.some((it) => it.staged || it.committed);
+          const urgent = HARMFUL.includes(sort) && due.some((it) => it.staged || it.committed);
           const state = due.map((it) => [it.staged, it.committed, it.edit !== undefined]);
           needs.push(needFor(group, due, urgent, state, () => offerFor(file, sort, due)));
         }
         if (onlyStaged.length > 0) {
           const help = (): Help => restageAdvice(file, sort, onlyStaged);
-          needs.push(needFor(`${group}\nindex`, onlyStaged, sort === 'credential', null, help));
+          needs.push(needFor(`${group}\nindex`, onlyStaged, HARMFUL.includes(sort), null, help));
         }
       }
     }

@@ -54,7 +54,10 @@ export function mentionsIn(output: string): Mention[] {
 export function errorLineIn(output: string): string | undefined {
   const message =
     /^\s*(?:E\s+)?[\w.]*(?:Error|Exception)\b(?: \[\w+\])?(?::| in |$)|\berror(?: \w+|\[\w+\])?:|^panic:|panicked at|^E {3}/;
-  return plainLines(output).find((line) => message.test(line));
+  const lines = plainLines(output);
+  const index = lines.findIndex((line) => message.test(line));
+  // In TAP, a message of several lines begins below its key.
+  return lines[/: [|>]-?\s*$/.test(lines[index] ?? '') ? index + 1 : index];
 }
 
 function plainLines(output: string): string[] {

@@ -224,6 +224,12 @@ describe('conflict markers', () => {
     expect(await save(CONFLICT, 'a.txt')).toMatchObject([
       { title: '1 unresolved conflict in a.txt' },
     ]);
-    expect(await save('a\nb\n', 'a.txt')).toEqual([]);
+    expect(driver.needs).toMatchObject([{ urgent: false }]);
+    repo.git('add', 'a.txt');
+    await driver.send({ type: 'git', root: repo.root, change: 'staged' });
+    expect(driver.needs).toMatchObject([{ urgent: true }]);
+    await save('a\nb\n', 'a.txt');
+    repo.git('add', 'a.txt');
+    expect(await driver.send({ type: 'git', root: repo.root, change: 'staged' })).toEqual([]);
   });
 });

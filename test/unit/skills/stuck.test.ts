@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { createStuck } from '../../../src/skills/stuck';
 import { isTrivial } from '../../../src/skills/stuck/commands';
-import { mentionsIn } from '../../../src/skills/stuck/mentions';
+import { errorLineIn, mentionsIn } from '../../../src/skills/stuck/mentions';
 import { createGit } from '../../../src/tools/git';
 import { FakeWorkspace } from '../support/fake-workspace';
 import { ScratchRepository, SkillDriver, wordsOf } from '../support/scratch-repository';
@@ -186,4 +186,9 @@ describe('the line of own code', () => {
     expect(paths).toContain('C:\\Program Files (x86)\\my app\\a.js');
     expect(line).toBe(6);
   });
+});
+
+it('quotes the first line of a message that TAP gives as a block', () => {
+  const output = 'not ok 1 - adds\n  error: |-\n    Expected 1 to equal 2\n';
+  expect(errorLineIn(output)?.trim()).toBe('Expected 1 to equal 2');
 });
