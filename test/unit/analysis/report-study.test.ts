@@ -1,0 +1,192 @@
+import { appendFileSync, cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { put, scratch, START_MS } from '../log/sample-log';
+import { offers, reportOn } from './report-figures';
+import { answer, answered, MINUTE, STUDY, taskResult } from './report-sample';
+import { writeJournal, writeSession, writeStudy } from './report-sample';
+
+describe('trust', () => {
+  const rating = (minute, value) =>
+    answer(START_MS + minute * MINUTE, 'now', 'trust', value, { intervention: `about-${minute}` });
+
+  async function rated(options) {
+    const folder = scratch();
+    const steps = ['accepted', 'dismissed', 'accepted'].flatMap((it, at) =>
+      answered((1 + 10 * at) * MINUTE, it),
+    );
+    writeSession(folder, { participant: 'P1', study: 'pilot' }, steps);
+    const records = [rating(2, 5), rating(12, 1), rating(22, 4), rating(30, 3)];
+    writeJournal(folder, { participant: 'P1' }, [...records, answer(START_MS, 'exit', 'calm', 2)]);
+    return reportOn(folder, options);
+  }
+
+  test('evidence on one kind moves the overall line, at half its weight', async () => {
+    const { figure, rows } = await rated();
+    const [{ curves, dots }] = figure('trust-over-time').chart.panels;
+    const logOdds = curves[0].points.map(([, it]) => Math.log(it / (1 - it)) - Math.log(1.5));
+    expect(logOdds).toEqual([0, 0.15, 0.05, 0.2, 0.2].map((it) => expect.closeTo(it, 3)));
+    expect(dots).toEqual([
+      [2, 1],
+      [12, 0],
+      [22, 0.75],
+      [30, 0.5],
+    ]);
+    expect(rows('inferred-trust-change')['After misaligned']).toEqual(['1', '1', '−0.023']);
+    expect(figure('trust-agreement').chart.points[0]).toMatchObject({
+      x: expect.closeTo(0.635, 3),
+      y: 1,
+    });
+  });
+
+  test('a change in self-report goes to the help between the two, and to none if there was none', async () => {
+    expect((await rated()).rows('reported-trust-change')).toEqual({
+      'After aligned': ['1', '1', '0.750'],
+      'After misaligned': ['1', '1', '−1.000'],
+      'aligned → misaligned': ['1', '1', '−1.000'],
+      'misaligned → aligned': ['1', '1', '0.750'],
+    });
+  });
+
+  test('a change between conditions is from the last report of one period to that of the next', async () => {
+    const folder = scratch();
+    const periods = [
+      [1, 'patient', 1],
+      [1, 'patient', 5],
+      [2, 'eager', 2],
+      [3, 'patient', 3],
+    ];
+    const records = periods.map(([period, condition, value], at) => ({
+      ...rating(at, value),
+      period,
+      condition,
+    }));
+    writeJournal(folder, { participant: 'P1' }, records);
+    expect((await reportOn(folder)).rows('trust-change-by-condition')).toEqual({
+      'patient → eager': ['1', '1', '−0.750'],
+      'eager → patient': ['1', '1', '0.250'],
+    });
+  });
+
+  test('a measure that the data lack is refused, with those that they have', async () => {
+    await expect(rated({ trust: ['now:trsut'] })).rejects.toThrow(
+      /now:trsut.*now:trust, exit:ease/,
+    );
+  });
+});
+
+describe('a study', () => {
+  test('enrolment, balance, tasks, scores and contrasts have the values that were put in', async () => {
+    const { rows, figures, report } = await reportOn(writeStudy(scratch(), 6));
+    expect(report.sections[0].id).toBe('quality');
+    expect(rows('enrolment')).toEqual({
+      Consented: ['6'],
+      'Began period 1': ['6'],
+      'Began period 2': ['5'],
+      Finished: ['5'],
+    });
+    // The study file plans no draws, and the logs have them.
+    expect(rows('checks')['Draws with another chance than the study file’s']).toEqual(['82', '6']);
+    expect(rows('participants').P5[0]).toBe('stopped at work-1');
+    expect(rows('balance').patient.slice(0, 5)).toEqual(['6', '3', '3', '5', '5']);
+    expect(rows('task-disagreement')['Check failed: says it is solved']).toEqual([
+      '2',
+      '1',
+      '100.0%',
+    ]);
+    // Calm is 1 + n % 3, and an annoyance of 2 counts as 4.
+    expect(rows('scores-2')['ease: eager']).toEqual(['6', '6', '3.00 [2.53, 3.47]']);
+    // Without the drop-out, the differences are 50, 25, 50, 25 and 25.
+    expect(rows('contrasts-1')['Help accepted: patient − eager']).toEqual([
+      '40',
+      '5',
+      '35.0 [18.0, 52.0]',
+      '0.005',
+    ]);
+    expect(new Set(figures.map((it) => it.id)).size).toBe(figures.length);
+    expect(JSON.stringify(report)).not.toContain('My name');
+  });
+
+  test('a within study stays paired on a measure that few gave in both conditions', async () => {
+    const folder = scratch();
+    for (const n of [1, 2, 3, 4, 5, 6]) {
+      const result = taskResult(START_MS, n % 2 ? 'eager' : 'patient', n > 2, null);
+      const conditions = [result.condition];
+      writeJournal(join(folder, 'within', `${n}`), { participant: `P${n}` }, [result]);
+      writeJournal(join(folder, 'between', `${n}`), { participant: `P${n}`, conditions }, [result]);
+    }
+    const between = await reportOn(join(folder, 'between'));
+    expect(between.figure('contrasts-4').caption).toMatch(/^Unpaired/);
+    expect((await reportOn(join(folder, 'within'))).figure('contrasts-4')).toBeUndefined();
+  });
+
+  test('between participants, forms before and after go to their condition, and stay apart', async () => {
+    const folder = scratch();
+    for (const [n, condition] of ['eager', 'patient'].entries()) {
+      const forms = [
+        ['before.1', 3],
+        ['after.1', 2 + 3 * n],
+      ].map(([step, value]) => answer(START_MS, 'now', 'trust', value, { step }));
+      writeJournal(
+        join(folder, condition),
+        { participant: `P${n}`, conditions: [condition] },
+        forms,
+      );
+    }
+    const { figures } = await reportOn(folder);
+    expect(figures.find((it) => it.id.startsWith('contrasts')).table.rows).toEqual([
+      ['trust, step before.1: patient − eager', '2', '2', '0.00'],
+      ['trust, step after.1: patient − eager', '2', '2', '3.00'],
+    ]);
+  });
+
+  test('damage is counted by its kind, and a file is named without its owner’s folders', async () => {
+    const root = scratch();
+    const folder = writeStudy(join(root, 'returns'), 2);
+    cpSync(join(folder, 'P2'), join(folder, 'again'), { recursive: true });
+    appendFileSync(
+      join(folder, 'P1/logs/P1-s-eager.jsonl'),
+      '{"type":"gap","lost":7}\nwhat\n{"type":"ed',
+    );
+    put(join(folder, 'cut.zip'), 'PK\x03\x04');
+    const { rows, report } = await reportOn(folder);
+    expect(rows('checks')).toMatchObject({
+      'Torn lines': ['1', '1'],
+      'Invalid lines': ['1', '1'],
+      'Gaps where the disk could not be written': ['1', '1'],
+      'Second copies, counted once': ['3', '–'],
+    });
+    expect(Object.keys(rows('unread'))).toEqual([join('returns', 'cut.zip')]);
+    expect(JSON.stringify(report)).not.toContain(root);
+  });
+
+  test('a dry run and another study keep their own participants and conditions', async () => {
+    const folder = scratch();
+    writeStudy(join(folder, 'real'), 2);
+    writeStudy(join(folder, 'dry'), 1, { simulated: true });
+    writeStudy(join(folder, 'other'), 1, { study: { ...STUDY, id: 'other' } });
+    await expect(reportOn(folder)).rejects.toThrow(/partly simulated/);
+    const { report, rows } = await reportOn(folder, { filter: { simulated: 'include' } });
+    expect(Object.keys(rows('participants'))).toEqual([
+      'other/P1',
+      'pilot/P1',
+      'pilot/P1 (simulated)',
+      'pilot/P2',
+    ]);
+    expect(report.simulated).toMatch(/1 of 4 participants/);
+    expect(Object.keys(rows('contrasts-1')).filter((it) => it.includes('accepted'))).toHaveLength(
+      3,
+    );
+  });
+
+  test('a journal without logs, and a clock far out of range, break nothing', async () => {
+    const folder = scratch();
+    writeJournal(join(folder, 'a'), { participant: 'P1' }, [
+      taskResult(START_MS, 'eager', true, null),
+    ]);
+    writeSession(join(folder, 'b'), { participant: 'P2', startedAt: 9e15 }, offers(['accepted']));
+    const { rows, figures } = await reportOn(folder);
+    expect(rows('checks')['Enrolments without a log']).toEqual(['1', '1']);
+    expect(figures.flatMap((it) => it.table.rows).join()).not.toMatch(/NaN|undefined|∞/);
+  });
+});
