@@ -41,7 +41,13 @@ export class Attachments {
 
   /** The text itself, or that of the file if it is only a file's name. */
   async markdown(path: Path, value: string): Promise<string> {
-    return /^\S+\.md$/i.test(value) ? this.text(path, value) : value;
+    if (/^[^\s:]+\.(?:pdf|docx?|odt|rtf|html?)$/i.test(value)) {
+      this.mistakes.add(path, `Lull cannot show ${quoted(value)}.`, 'Save its text as a .md file.');
+    }
+    if (!/^.+\.(?:md|markdown|txt)$/i.test(value)) return value;
+    // With a space in it, it may as well be a sentence that ends in a file's name.
+    const isFile = !/\s/.test(value) || (await this.find(value).then(Boolean, () => false));
+    return isFile ? this.text(path, value) : value;
   }
 
   text(path: Path, written: string): Promise<string> {

@@ -213,6 +213,14 @@ describe("a study's files", () => {
     expect((await withMain('b\n')).hash).not.toBe(hash);
   });
 
+  it('hold its text if the text is only their name', async () => {
+    const consent = async (text: string) =>
+      (await load(edited('I agree.', text), { 'my consent.txt': 'Yes.\r\n' })).study.consent;
+    expect(await consent('My consent.txt')).toBe('Yes.');
+    expect(await consent('Read README.md')).toBe('Read README.md');
+    await expect(consent('consent.docx')).rejects.toThrow(/line 4: Lull cannot show/);
+  });
+
   it('cannot include the secret key', async () => {
     const { mistakes } = await check(withFolder, { 'tasks/one/study.key': 'AGE-SECRET-KEY-1ABC' });
     expect(mistakes).toMatchObject([{ line: 18, cause: expect.stringContaining('secret key') }]);
