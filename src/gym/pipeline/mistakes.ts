@@ -29,7 +29,7 @@ const MISTAKES: Mistake[] = [
     order: 'They add a debug print above a statement in a function, and forget it.',
     isAdded: true,
     fields: { kind: 'leftovers' },
-    next: [{ stage: 'all' }],
+    next: [{ ask: 'inbox' }],
   },
   {
     ...MISSPELT,
