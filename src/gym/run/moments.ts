@@ -1,3 +1,4 @@
+import { taskText } from '../../skills/next-task/predict';
 import { redact } from '../../tools/secrets';
 import type { Moment } from '../pipeline/moment';
 import type { Run } from './run-scenario';
@@ -25,7 +26,7 @@ export function momentsOf({ plan, diary, attempts, records }: Run): Moment[] {
   return [
     ...answered.map(({ listedMs, task, help, answer }) =>
       momentAt(listedMs, wanted.includes(task ?? ''), [
-        { text: redact(`${help.title}. ${help.why}`), accepted: answer === 'taken' },
+        { text: redact(taskText(help)), accepted: answer === 'taken' },
       ]),
     ),
     ...records
