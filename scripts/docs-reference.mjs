@@ -13,6 +13,7 @@ import { AgentSettings } from '../src/contract/settings';
 import { Hash, Slug } from '../src/contract/vocabulary';
 import { WORK_EVENTS } from '../src/contract/work';
 import { LogGap } from '../src/log/gap';
+import { studyParts } from './docs-study.mjs';
 
 const json = (schema) => z.toJSONSchema(schema);
 const code = (text) => `\`${text}\``;
@@ -25,7 +26,11 @@ const NAME_OF_PATTERN = { [json(Hash).pattern]: 'hash', [json(Slug).pattern]: 's
 
 const STAMP = json(eventSchema('any', '', {}));
 
-export const PARTS = { 'log.md': logReference(), 'tables.md': exportReference() };
+export const PARTS = {
+  'log.md': logReference(),
+  'tables.md': exportReference(),
+  ...studyParts(table),
+};
 
 function logReference() {
   const groups = {

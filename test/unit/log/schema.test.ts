@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
@@ -74,6 +74,7 @@ describe('the reference pages', () => {
 
   it('fail the check when a field differs, until the script rewrites them', () => {
     const folder = scratch();
+    cpSync(join(root, 'docs'), folder, { recursive: true });
     for (const name of ['log.md', 'tables.md']) {
       const page = readFileSync(join(root, 'docs', name), 'utf8');
       put(join(folder, name), page.replace('| `condition`', '| `arm`'));
