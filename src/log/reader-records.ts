@@ -1,4 +1,6 @@
 import * as z from 'zod';
+// As `z.core.toDotPath`, it would bring all of zod's locales into the bundle.
+import { toDotPath } from 'zod/v4/core';
 import { EVENT_SCHEMAS } from '../contract/events';
 import { LOG_VERSION, LogHeader, LogStep } from '../contract/log-record';
 import { LogGap } from './gap';
@@ -77,7 +79,7 @@ function parseHeader(value: object): Line {
 }
 
 function firstIssue({ issues: [issue] }: z.ZodError): string {
-  return issue ? `${quote(z.core.toDotPath(issue.path))}: ${issue.message}` : '';
+  return issue ? `${quote(toDotPath(issue.path))}: ${issue.message}` : '';
 }
 
 function quote(text: string): string {
