@@ -57,7 +57,7 @@ async function expectAccessible(name: string) {
 beforeAll(async () => {
   editor = await launchEditor({
     files: { 'short.study.yaml': SHORT_STUDY },
-    settings: { 'lull.policy': 'boundary' },
+    settings: { 'lull.policy': 'boundary', 'workbench.editor.enablePreview': true },
   });
   cpSync(join(ROOT, 'examples/studies/lab'), join(editor.workspace, 'lab'), { recursive: true });
 });
@@ -110,7 +110,7 @@ describe('the lab example', () => {
       await page.frame.getByRole('timer').waitFor();
       const solution = SOLUTIONS[task.id];
       if (solution) {
-        await editor.goTo(1);
+        await editor.page.locator('.view-line').first().click();
         await editor.press('ControlOrMeta+a');
         await editor.page.keyboard.insertText(solution);
       }
@@ -118,6 +118,7 @@ describe('the lab example', () => {
         await page.button('Save and check').click();
         await page.frame.getByText(solution ? 'The check passed.' : 'The check failed.').waitFor();
         await expectAccessible('task');
+        expect(await editor.page.locator('.tab .italic').count()).toBe(0);
       }
       expect(await page.text()).not.toMatch(/reactive|idle|adaptive/);
       await page.finishTask(solution ? 'I Solved It' : 'I Did Not Solve It');
@@ -239,6 +240,9 @@ describe('a study with scripts and every tier', () => {
     ]);
     expect(recordsOf('answer')[0]).toMatchObject({ intervention: expect.any(String) });
 
+    const inbox = (await editor.inbox()).locator('main');
+    await inbox.getByText('sum.js:2', { exact: true }).waitFor();
+    expect(await inbox.innerText()).not.toMatch(/believes|Why now/);
     await editor.runCommand('Lull: Open Log');
     await editor.page.locator('.tab.active', { hasText: 'What is recorded' }).waitFor();
     const shown = await editor.text();

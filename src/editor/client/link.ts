@@ -160,7 +160,7 @@ export class EngineLink implements Reporter {
       start: () => ({ ...fixed, settings: settings.agent, surroundings: settings.surroundings }),
       onPresent: (presentation) => {
         if (session !== this.session) return;
-        listener.present(regime ? blinded(presentation) : presentation);
+        listener.present(regime ? blinded(presentation, regime.experiment) : presentation);
       },
       onRunning: () => {
         // It may have changed while the engine was starting.

@@ -1,13 +1,18 @@
+import { join } from 'node:path';
 import * as vscode from 'vscode';
 import type { CardModel, InboxModel } from '../../contract/inbox';
 import type { Card } from '../../contract/messages';
 import { diffRows } from '../../text/hunks';
 import type { AppliedEdits } from '../answer/applied';
 import type { Board } from '../board';
+import { pathWithin } from '../study/files';
 import { actionOf } from './wording';
 
 export function inboxModel(board: Board, applied: AppliedEdits): InboxModel {
   const cards = board.cards.toReversed();
+  const { isBlind, dataFolder = '' } = board.presentation ?? {};
+  const cardModel = (card: Card): CardModel =>
+    modelOf(card, (uri) => nameIn(isBlind ? dataFolder : null, vscode.Uri.parse(uri)));
   return {
     waiting: cards.filter((card) => card.announced).map(cardModel),
     kept: cards.filter((card) => !card.announced).map(cardModel),
@@ -21,11 +26,14 @@ export function inboxModel(board: Board, applied: AppliedEdits): InboxModel {
     model: board.presentation?.model ?? null,
     working: board.presentation?.working ?? false,
     sleep: board.presentation?.sleep,
-    isBlind: board.presentation?.isBlind,
+    isBlind,
   };
 }
 
-function cardModel({ id, kind, kindLabel, whyNow, help }: Card): CardModel {
+function modelOf(
+  { id, kind, kindLabel, whyNow, help }: Card,
+  nameOf: (uri: string) => string,
+): CardModel {
   const { title, why, check, place, patches, links } = help;
   return {
     id,
@@ -43,6 +51,8 @@ function cardModel({ id, kind, kindLabel, whyNow, help }: Card): CardModel {
   };
 }
 
-function nameOf(uri: string): string {
-  return vscode.workspace.asRelativePath(vscode.Uri.parse(uri));
+/** The file of a study's task is named from the task's folder, which is not in the workspace. */
+function nameIn(studyFolder: string | null, uri: vscode.Uri): string {
+  const inTasks = studyFolder === null ? null : pathWithin(join(studyFolder, 'tasks'), uri);
+  return inTasks?.replace(/^[^/]*\//, '') ?? vscode.workspace.asRelativePath(uri);
 }

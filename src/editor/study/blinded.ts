@@ -1,4 +1,4 @@
-import type { Presentation } from '../../contract/messages';
+import type { Experiment, Presentation } from '../../contract/messages';
 
 const TROUBLE = 'Lull has a technical problem. Please tell the researcher.';
 
@@ -6,8 +6,10 @@ const TROUBLE = 'Lull has a technical problem. Please tell the researcher.';
  * What a participant may see: the help itself, and nothing of the policy, the model or the jobs
  * behind it. Every surface draws from this, so none can give more away.
  */
-export function blinded(presentation: Presentation): Presentation {
-  const { cards, beliefs, model, sleep } = presentation;
+export function blinded(presentation: Presentation, { skills }: Experiment): Presentation {
+  const { cards, beliefs, sleep } = presentation;
+  // With a model, cards offer to take questions.
+  const model = skills?.includes('follow-up') === false ? null : presentation.model;
   return {
     ...presentation,
     isBlind: true,

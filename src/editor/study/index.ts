@@ -167,7 +167,8 @@ export class Studies implements StudyContext, vscode.Disposable {
       case 'open-file':
         return tasks.openFile(message.index);
       case 'open-terminal':
-        return tasks.openTerminal();
+        tasks.openTerminal();
+        return undefined;
       case 'open-folder':
         return tasks.openFolder();
       case 'moment':

@@ -46,7 +46,7 @@ export function observeForStudy(parts: ObserverParts): vscode.Disposable {
       moments.lastEditAt = Date.now();
     } else if (event.type === 'requested' && detail?.question) {
       const { question } = detail;
-      context.attempt(() => tiers.reply(event.about, question));
+      context.attempt(() => tiers.text('reply', event.about, question));
     } else if (
       event.type === 'accepted' ||
       event.type === 'dismissed' ||

@@ -47,7 +47,10 @@ export class Tasks {
     const first = task.open ?? task.files[0]?.path;
     if (first === undefined) return;
     await this.show(join(folder, first));
-    this.context.panel.show({ viewColumn: vscode.ViewColumn.Two, preserveFocus: true });
+    this.context.panel.show({ viewColumn: vscode.ViewColumn.Two });
+    // A tab that was moved counts as a preview, which the next file would replace.
+    await vscode.commands.executeCommand('workbench.action.keepEditor');
+    await this.show(join(folder, first));
   }
 
   async openFile(index: number): Promise<void> {

@@ -8,17 +8,19 @@ import { pathWithin } from './files';
 export class Tiers {
   constructor(private readonly context: StudyContext) {}
 
-  /** Help holds no credential. */
-  async suggestion({ id, help }: Card): Promise<void> {
-    if (!this.has('text')) return;
-    const text = [help.title, help.why, help.answer].filter(Boolean).join('\n\n');
-    await this.context.act((run) => run.text({ intervention: id, role: 'suggestion', text }));
+  suggestion({ id, help }: Card): Promise<void> {
+    const words = [help.title, help.why, help.answer].filter(Boolean).join('\n\n');
+    return this.text('suggestion', id, words);
   }
 
-  async reply(intervention: string | null, question: string): Promise<void> {
+  async text(
+    role: 'suggestion' | 'reply',
+    intervention: string | null,
+    words: string,
+  ): Promise<void> {
     if (!this.has('text')) return;
-    const text = await this.context.link.ask('lull/mask', { text: question });
-    await this.context.act((run) => run.text({ intervention, role: 'reply', text }));
+    const text = await this.context.link.ask('lull/mask', { text: words });
+    await this.context.act((run) => run.text({ intervention, role, text }));
   }
 
   /** In a task only its own files count, and in free work those of the workspace. */

@@ -112,7 +112,7 @@ function Disclosures({ screen }: { screen: ConsentScreen }): JSX.Element {
           </li>
         )}
         <li>
-          Its data stays in <code>{screen.folder}</code>. Nothing is uploaded: you save one
+          Its data stays in <code>{screen.folder}</code>. It is not uploaded: you save one
           {screen.encrypted ? ' encrypted' : ''} file and hand it over yourself.
         </li>
         <li>

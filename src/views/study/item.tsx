@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from 'preact';
+import type { ComponentChildren, JSX, TargetedEvent } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import {
   MOST_ANSWER_CHARACTERS,
@@ -93,7 +93,7 @@ function Control(props: ItemProps): JSX.Element {
 
 /** It has no value until it is touched, so that the middle is never an answer by default. */
 function Slider({ id, item, value, show, keep }: ItemProps<'slider'>): JSX.Element {
-  const take = (event: JSX.TargetedEvent<HTMLInputElement>): void =>
+  const take = (event: TargetedEvent<HTMLInputElement>): void =>
     keep(event.currentTarget.valueAsNumber);
   return (
     <div class={value === null ? 'slider unset' : 'slider'}>
