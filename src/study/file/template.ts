@@ -42,10 +42,13 @@ conditions:
     policy: adaptive # Help waits for a break in this person's rhythm.
     hourly_budget: 12
 
-# within: everyone gets every condition, in balanced order. Or: between, micro-randomised.
+# within: everyone gets every condition, in balanced order. between: everyone gets one.
+# micro-randomised: as within, but a draw shows or withholds help at each decision point.
+# "lull effect" and "lull off-policy" need such draws.
 design:
   type: within
   by: task
+  # probability: 0.5 # For micro-randomised: the chance that help is shown.
 
 # Starter files can stand here, or in a folder beside this file ("folder: tasks/total").
 tasks:
