@@ -21,7 +21,7 @@ export function addKeyOption(command: Command): Command {
   return command.option(
     '--key <file>',
     'a private key that opens encrypted bundles; may be repeated',
-    (file: string, earlier: string[] = []) => [...earlier, file],
+    (file: string, earlier: string[] | undefined) => [...(earlier ?? []), file],
   );
 }
 

@@ -35,7 +35,7 @@ export async function* readLines(
 }
 
 /** Each trip to the disk costs a switch of threads, so it fetches many chunks. */
-const READ_BYTES = 16 * CHUNK_BYTES;
+const READ_BYTES = 4 * CHUNK_BYTES;
 
 /** A chunk is valid until the next one is asked for. */
 async function* readChunks(path: string): AsyncGenerator<Buffer> {

@@ -30,7 +30,6 @@ const FORMS = {
 const TRIAL = STUDY.replace('id: pilot', 'id: micro')
   .replace('on-demand', 'boundary')
   .replace('{ type: within }', '{ type: micro-randomised }')
-  .replace('10 min', '40 min')
   .replace('questionnaire: mood', 'questionnaire: trust');
 
 const folder = mkdtempSync(join(tmpdir(), 'lull-exports-'));

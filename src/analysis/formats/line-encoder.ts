@@ -97,7 +97,10 @@ export class LineEncoder implements Encoder {
   }
 
   private putTime(field: Field, atMs: number): void {
-    if (!isCalendarTime(atMs)) return this.put(field.missing);
+    if (!isCalendarTime(atMs)) {
+      this.put(field.missing);
+      return;
+    }
     const minute = Math.floor(atMs / MINUTE_MS);
     const restMs = Math.floor(atMs - minute * MINUTE_MS);
     this.put(field.upToSeconds(minute));

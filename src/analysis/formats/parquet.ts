@@ -3,8 +3,8 @@ import type { Cell, Column } from '../table';
 import type { Encoder, StartEncoder } from './format';
 import { ParquetColumn } from './parquet-column';
 
-/** A row group is held in memory, and is what a reader takes in at once. */
-const GROUP_ROWS = 65_536;
+/** Every table holds one row group in memory: with this many rows, about 40 MB in all. */
+const GROUP_ROWS = 16_384;
 /** Most tables are short, so the columns start small and double. */
 const FIRST_ROWS = 256;
 

@@ -87,17 +87,17 @@ describe.each(Object.entries(READERS))('%s', (_, roundTrip) => {
 });
 
 it('writes a long table as several row groups, each with its own dictionary and range', async () => {
-  const rows = Array.from({ length: 66_000 }, (_, at) => [`t${at}`, at, null, at % 3 === 0, null]);
+  const rows = Array.from({ length: 17_000 }, (_, at) => [`t${at}`, at, null, at % 3 === 0, null]);
   const file = bufferOf(encode(startParquet, rows));
   const [, second] = parquetMetadata(file).row_groups;
   expect(second.columns[1].meta_data.statistics).toMatchObject({
-    min_value: 65_536n,
-    max_value: 65_999n,
+    min_value: 16_384n,
+    max_value: 16_999n,
   });
-  const read = await parquetReadObjects({ file, rowStart: 65_535, rowEnd: 65_537 });
+  const read = await parquetReadObjects({ file, rowStart: 16_383, rowEnd: 16_385 });
   expect(read.map(inOrder)).toEqual([
-    ['t65535', 65_535n, null, true, null],
-    ['t65536', 65_536n, null, false, null],
+    ['t16383', 16_383n, null, true, null],
+    ['t16384', 16_384n, null, false, null],
   ]);
 });
 

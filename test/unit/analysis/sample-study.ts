@@ -23,7 +23,7 @@ questionnaires:
       - { id: why, type: text, text: Why? }
 steps:
   each_condition:
-    - work: 10 min
+    - work: Go on.
     - questionnaire: mood
 `;
 
