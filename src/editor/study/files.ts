@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { RECORDED_TITLE } from './recorded';
 
 /** The path from the folder, with forward slashes. Null if it lies outside. */
 export function pathWithin(folder: string, uri: vscode.Uri): string | null {
@@ -26,8 +27,17 @@ export async function closeFilesIn(folder: string): Promise<void> {
     const { cwd } = terminal.creationOptions as vscode.TerminalOptions;
     if (typeof cwd === 'string' && isWithin(folder, vscode.Uri.file(cwd))) terminal.dispose();
   }
+  await closeTabs((uri) => isWithin(folder, uri));
+}
+
+/** The view of what is recorded holds a copy of it. */
+export function closeRecordedView(): Promise<void> {
+  return closeTabs(({ path }) => path === `/${RECORDED_TITLE}.txt`);
+}
+
+async function closeTabs(matches: (uri: vscode.Uri) => boolean): Promise<void> {
   const tabs = vscode.window.tabGroups.all
     .flatMap((group) => group.tabs)
-    .filter(({ input }) => input instanceof vscode.TabInputText && isWithin(folder, input.uri));
+    .filter(({ input }) => input instanceof vscode.TabInputText && matches(input.uri));
   if (tabs.length > 0) await vscode.window.tabGroups.close(tabs, true);
 }

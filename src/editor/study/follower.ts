@@ -5,7 +5,7 @@ import { dataFolder, eraseRemains } from '../../study/enrolments';
 import { writePackedFiles } from '../../study/folder';
 import type { Settings } from '../settings';
 import type { StudyContext } from './context';
-import { closeFilesIn } from './files';
+import { closeFilesIn, closeRecordedView } from './files';
 import type { StudyFinder } from './finder';
 import type { Participation } from './participation';
 import { regimeOf } from './regime';
@@ -114,6 +114,7 @@ export class Follower implements vscode.Disposable {
     this.current = this.preview = null;
     this.context.panel.dispose();
     await closeFilesIn(participation.folder);
+    await closeRecordedView();
     await this.context.link.impose(null, erase);
   }
 

@@ -22,7 +22,7 @@ import { observeForStudy } from './observer';
 import { pageModelOf } from './page-model';
 import { StudyPanel } from './panel';
 import type { Participation } from './participation';
-import { describeRecorded } from './recorded';
+import { describeRecorded, RECORDED_TITLE } from './recorded';
 import { StudyStatus } from './status';
 import { goOn, keepAnswer, presentHash, skippedStep, SOURCE_NOTE } from './steps';
 import { Tasks } from './tasks';
@@ -125,7 +125,7 @@ export class Studies implements StudyContext, vscode.Disposable {
   async showRecorded(): Promise<void> {
     if (!this.current) return;
     await this.link.flush();
-    await this.parts.previews.showText('What is recorded', await describeRecorded(this.current));
+    await this.parts.previews.showText(RECORDED_TITLE, await describeRecorded(this.current));
   }
 
   /** For a command that would change the condition or give it away. */

@@ -2,6 +2,8 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Participation } from './participation';
 
+export const RECORDED_TITLE = 'What is recorded';
+
 /** An editor opens this much at once. Weeks of work are more, and the rest is in the files. */
 const MOST_LINES = 50_000;
 
@@ -17,7 +19,7 @@ export async function describeRecorded(participation: Participation): Promise<st
       isBlind && TELLING.has(key) && value !== null ? HIDDEN : value,
     );
   const parts = [
-    `What is recorded for "${enrolled.study.title}"`,
+    `${RECORDED_TITLE} for "${enrolled.study.title}"`,
     isPreview
       ? "This is a preview, so nothing is. A participant's journal would hold what follows."
       : `You agreed to: ${progress.tiers.join(', ')}. It is kept in ${folder}, and has not been sent anywhere.\nA bundle holds the study's definition, the journal and the logs. "at" is the time, in milliseconds since 1970.`,
