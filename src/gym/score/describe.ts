@@ -50,8 +50,10 @@ export function describeGym(result: GymResult, withFaults: boolean): string {
 function textOf({ estimate, low, high }: Figure, digits: number): string {
   if (estimate === null) return 'none';
   const interval = low === null || high === null ? [] : [low, high];
-  const range = interval.map((it) => it.toFixed(digits)).join(' to ');
-  return estimate.toFixed(digits) + (range && ` (${range})`);
+  // Rounding first keeps the minus sign off a zero.
+  const fixed = (value: number): string => Number(value.toFixed(digits)).toFixed(digits);
+  const range = interval.map(fixed).join(' to ');
+  return fixed(estimate) + (range && ` (${range})`);
 }
 
 function faultsIn({ session, tasks, allocation, falseAlarms }: RunScore): string[] {

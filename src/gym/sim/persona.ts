@@ -10,7 +10,11 @@ export interface Spread {
 
 const DAY_MS = 86_400_000;
 
-function spread(median: number, width: number, meaning: string): z.ZodType<Spread> {
+function spread(
+  median: number,
+  width: number,
+  meaning: string,
+): z.ZodDefault<z.ZodType<Spread, Spread>> {
   return z
     .strictObject({ median: z.number().positive().max(DAY_MS), spread: z.number().min(0).max(5) })
     .default({ median, spread: width })
