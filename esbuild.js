@@ -1,9 +1,15 @@
+const { writeFile } = require('node:fs/promises');
+const { join } = require('node:path');
 const esbuild = require('esbuild');
 const { version } = require('./package.json');
 
+const forDebugging = process.argv.includes('--debug');
+
 const shared = {
   bundle: true,
-  minify: true,
+  minify: !forDebugging,
+  sourcemap: forDebugging && 'inline',
+  metafile: true,
   outdir: 'dist',
   logLevel: 'warning',
   absWorkingDir: __dirname,
@@ -32,7 +38,16 @@ const builds = [
   },
 ];
 
-Promise.all(builds.map((options) => esbuild.build(options))).catch(() => {
-  // esbuild has printed the cause.
+async function build() {
+  const results = await Promise.all(builds.map((options) => esbuild.build(options)));
+  const { noticesFor } = await import('./scripts/lib/notices.mjs');
+  const metafiles = results.map((it) => it.metafile);
+  const path = join(__dirname, 'dist', 'THIRD-PARTY-NOTICES.txt');
+  await writeFile(path, noticesFor(metafiles, __dirname));
+}
+
+build().catch((error) => {
+  // esbuild has printed its own errors.
+  if (!error.errors) console.error(error);
   process.exitCode = 1;
 });

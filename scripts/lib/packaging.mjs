@@ -1,8 +1,11 @@
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageProgram, runVisibly } from './programs.mjs';
-import { ROOT } from './script.mjs';
+import { ROOT, SetupError } from './script.mjs';
 
 export const VSIX = join(ROOT, 'lull.vsix');
+
+const SIZE_LIMIT_BYTES = 2_000_000;
 
 /** Builds dist/ and packs what .vscodeignore lets through into lull.vsix. */
 export async function buildPackage() {
@@ -18,4 +21,13 @@ export async function buildPackage() {
     '--out',
     VSIX,
   ]);
+  requireSmall(statSync(VSIX).size);
+}
+
+export function requireSmall(bytes) {
+  if (bytes < SIZE_LIMIT_BYTES) return;
+  const [size, limit] = [bytes, SIZE_LIMIT_BYTES].map((it) => it.toLocaleString('en'));
+  throw new SetupError(
+    `lull.vsix has ${size} bytes, and must stay under ${limit}. The list above shows what is large.`,
+  );
 }
