@@ -3,6 +3,7 @@ import type { PolicyName } from '../../contract/vocabulary';
 import type { Simulation } from '../../engine/sleep';
 import { createSkills } from '../../skills';
 import { type Job, JOBS } from '../../skills/sleep';
+import { PLAIN_SKILLS } from '../../study/file/schema';
 import { createGit } from '../../tools/git';
 import type { Prompts } from '../../tools/prompts';
 import { NAME_CHECKER } from '../run/name-checker';
@@ -10,15 +11,7 @@ import type { World } from '../run/world';
 import type { Contestant, Equipment } from './contestant';
 
 /** The kinds that Lull finds by rule. Each is about one sort of need, and no model writes its edits. */
-export const RULE_KINDS = [
-  'error-fix',
-  'half-done',
-  'leftovers',
-  'companion',
-  'stuck',
-  'breaking-change',
-  'broken-elsewhere',
-];
+export const RULE_KINDS: readonly string[] = PLAIN_SKILLS;
 
 /** The skills and sleep-time jobs that ship, under one of Lull's policies. */
 export function lull(policy: PolicyName, prompts: Prompts): Contestant {

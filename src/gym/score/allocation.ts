@@ -97,6 +97,6 @@ export async function readLedger(path: string): Promise<Ledger> {
   }
 
   const log = await readLog(path, () => undefined);
-  for await (const steps of log?.steps ?? []) steps.forEach(take);
+  for await (const steps of log.steps) steps.forEach(take);
   return ledger;
 }

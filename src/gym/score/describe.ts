@@ -31,10 +31,12 @@ export function describeGym(result: GymResult, withFaults: boolean): string {
           ['On the same runs', ...labels],
           ...differences.map((it) => [`${it.agent} less ${it.less}`, ...cells(it.scores)]),
         ]),
-    correlations.map(({ between, ...figure }) => {
-      const names = between.map((name) => SCORE_LABELS[name]).join(' and ');
-      return `Correlation of ${names} over runs: ${textOf(figure, 2)}`;
-    }),
+    correlations
+      .filter(({ estimate }) => estimate !== null)
+      .map(({ between, ...figure }) => {
+        const names = between.map((name) => SCORE_LABELS[name]).join(' and ');
+        return `Correlation of ${names} over runs: ${textOf(figure, 2)}`;
+      }),
     withFaults ? runs.flatMap(faultsIn) : [],
     [
       ...simulators.map(({ persona, validation }) => `Simulator ${persona}: ${validation}.`),
