@@ -1,6 +1,7 @@
 import { CommanderError, Command } from 'commander';
 import { BadInput } from '../contract/bad-input';
 import { VERSION } from '../contract/version';
+import { addDoctorCommand } from './doctor';
 import { addEffectCommands } from './effect';
 import { addEvalCommand } from './eval';
 import { addExportCommand } from './export';
@@ -26,6 +27,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addTrainingCommands,
   addModelCommand,
   addSleepCommand,
+  addDoctorCommand,
 ];
 
 const program = new Command('lull')

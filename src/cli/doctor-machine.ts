@@ -1,0 +1,79 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { engines } from '../../package.json';
+import { fails, isOff, works, type DoctorPlace, type Finding } from '../contract/doctor';
+import { VERSION } from '../contract/version';
+import { PRIVATE_FILE } from '../log/data-folder';
+import { causeOf } from '../log/system-error';
+import { gitIn } from '../tools/git/run';
+import { CHECK_TIMEOUT_MS, checkModel, openAiModel } from '../tools/model';
+
+const PACKAGED = ['prompts', 'scenarios', 'dist/report.js', 'dist/report.css'];
+const NEEDS_GIT = 'Leftovers, forgotten files and sleep time need';
+
+export function examineNode(version: string): Finding {
+  const oldest = engines.node.replace(/^\D+/, '');
+  return version.localeCompare(oldest, 'en', { numeric: true }) >= 0
+    ? works('Node', `${version} on ${process.platform} ${process.arch}`)
+    : fails('Node', `${version} is too old.`, `Install Node ${oldest} or later.`);
+}
+
+export function examinePackage(folder: string): Finding {
+  const missing = PACKAGED.filter((it) => !existsSync(join(folder, it)));
+  return missing.length === 0
+    ? works('Lull', VERSION)
+    : fails('Lull', `${folder} lacks ${missing.join(', ')}.`, 'Install Lull again.');
+}
+
+/** Writes and removes one file. A folder that is not there yet is not made. */
+export async function examineDataFolder(folder: string): Promise<Finding> {
+  let nearest = folder;
+  while (!existsSync(nearest) && dirname(nearest) !== nearest) nearest = dirname(nearest);
+  const probe = join(nearest, `.lull-doctor-${randomUUID()}`);
+  try {
+    await writeFile(probe, 'probe', { flag: 'wx', mode: PRIVATE_FILE, flush: true });
+    return works('Data folder', nearest === folder ? folder : `${folder}, made on first use`);
+  } catch (error) {
+    return fails(
+      'Data folder',
+      `Cannot write in ${folder}: ${causeOf(error)}.`,
+      'Put that right, or name another folder in LULL_HOME or the setting lull.dataFolder.',
+    );
+  } finally {
+    await rm(probe, { force: true }).catch(() => undefined);
+  }
+}
+
+export async function examineGit({ trusted, folders }: DoctorPlace): Promise<Finding> {
+  if (!trusted) return isOff('Git', 'Not run in Restricted Mode.', 'Trust the workspace.');
+  const git = async (folder: string, ...args: string[]): Promise<string | undefined> =>
+    (await gitIn(folder, () => trusted)(args))?.toString().trim();
+  const version = (await git('.', 'version'))?.replace('git version ', '');
+  if (version === undefined) {
+    return isOff('Git', 'It is not on the PATH.', `${NEEDS_GIT} it: install git.`);
+  }
+  for (const folder of folders) {
+    const root = await git(folder, 'rev-parse', '--show-toplevel');
+    if (root) return works('Git', `${version}, with the repository ${root}`);
+  }
+  return isOff(
+    'Git',
+    `${version} finds no repository here that it may read.`,
+    `${NEEDS_GIT} one: "git status" says what is amiss.`,
+  );
+}
+
+export async function examineModel(baseUrl?: string, name?: string): Promise<Finding> {
+  if (baseUrl === undefined || name === undefined) {
+    const advice = 'Lull works without one. To test one, add --base-url and --model.';
+    return isOff('Model', 'None was named, so nothing was contacted.', advice);
+  }
+  const apiKey = process.env.LULL_API_KEY;
+  const model = openAiModel({ baseUrl, name, apiKey, timeoutMs: CHECK_TIMEOUT_MS });
+  const { cause, latencyMs } = await checkModel(model);
+  return cause === null
+    ? works('Model', `${name} answered in ${latencyMs} ms.`)
+    : fails('Model', cause, "Check the server, its address, the model's name and LULL_API_KEY.");
+}

@@ -1,0 +1,29 @@
+import { homedir } from 'node:os';
+import * as vscode from 'vscode';
+import * as z from 'zod';
+import { messageOf } from '../contract/bad-input';
+import { askCommandLine } from './command-line';
+import { forNotification } from './plain-text';
+
+const Written = z.object({ file: z.string() });
+
+/** `lull study init`, for a researcher who has only the extension. */
+export async function newStudy(context: vscode.ExtensionContext, to?: vscode.Uri): Promise<void> {
+  const folder = vscode.workspace.workspaceFolders?.[0]?.uri ?? vscode.Uri.file(homedir());
+  const target =
+    to ??
+    (await vscode.window.showSaveDialog({
+      title: 'New study file',
+      defaultUri: vscode.Uri.joinPath(folder, 'study.yaml'),
+      filters: { Study: ['yaml', 'yml'] },
+    }));
+  if (!target) return;
+  try {
+    const { file } = Written.parse(await askCommandLine(context, ['study', 'init', target.fsPath]));
+    await vscode.window.showTextDocument(vscode.Uri.file(file));
+  } catch (error) {
+    void vscode.window.showErrorMessage(
+      forNotification(`Lull could not start a study. ${messageOf(error)}`),
+    );
+  }
+}
