@@ -5,6 +5,7 @@ import { executeDelegated } from './answer/delegated';
 import { Board } from './board';
 import { showDashboard } from './dashboard';
 import { promptForRule } from './depth-prompt';
+import { diagnose } from './doctor';
 import { EngineLink } from './client/link';
 import { labelTrace } from './labelling';
 import { confirmErasing, eraseLogs, exportLog, giveNotice, openLog } from './log-commands';
@@ -12,6 +13,7 @@ import { chooseModel } from './model/choose';
 import { EditorModels } from './model/editor-models';
 import { describeRequest } from './model/last-request';
 import { ModelSetting } from './model/setting';
+import { newStudy } from './new-study';
 import { Requests } from './requests';
 import { Senses } from './senses';
 import { Settings } from './settings';
@@ -125,6 +127,12 @@ export class LullWindow {
       'lull.labelTrace': (file) => labelTrace(context, fileIn(file)),
       'lull.joinStudy': (file) => studies.attempt(() => studies.open('join', fileIn(file))),
       'lull.previewStudy': (file) => studies.attempt(() => studies.open('preview', fileIn(file))),
+      'lull.newStudy': (to) => newStudy(context, fileIn(to)),
+      'lull.doctor': async () =>
+        previews.showText(
+          'Lull Doctor',
+          await diagnose({ context, link, board, settings, model, editorModels }),
+        ),
       'lull.showStudy': () => studies.show(),
       'lull.eraseLogs': () => this.withEngine((folder) => this.erase(folder)),
     };

@@ -16,7 +16,7 @@ import { EditorSession } from './session';
 import type { Supervisor } from './supervisor';
 
 /** Not an API, so it is looked for, and the checker has other places to look. */
-const EDITORS_TSSERVER = 'extensions/node_modules/typescript/lib/tsserver.js';
+export const EDITORS_TSSERVER = 'extensions/node_modules/typescript/lib/tsserver.js';
 
 export interface LinkListener {
   /** Null when a session has ended, and its help with it. */

@@ -74,7 +74,7 @@ export class ModelSetting implements vscode.Disposable {
     this.listeners.dispose();
   }
 
-  private async read(): Promise<ModelSetup> {
+  async read(): Promise<ModelSetup> {
     const { settings, timeoutMs } = this;
     if (settings.regime) return this.readForStudy(settings.regime);
     const text = (name: string): string => settings.read(`model.${name}`, z.string().trim(), '');
