@@ -3,6 +3,7 @@ import { isByHand } from '../../contract/activity';
 import type { LogHeader, LogStep } from '../../contract/log-record';
 import type { LogProblem } from '../../log/problem';
 import { interventionId } from '../cells';
+import { OverallTrust } from '../overall-trust';
 import { openSession, type Session } from '../sources';
 import type { Collector, LogTable, RowOf } from '../table';
 import { interventions } from '../tables/interventions';
@@ -12,7 +13,6 @@ import { sessions } from '../tables/sessions';
 import { DAY_MS, HELP_COLUMNS } from './data';
 import type { LogData, Resumption, SessionFacts, Trial, Whose } from './data';
 import { dayAndTime, whole } from './format';
-import { OverallTrust } from './overall-trust';
 import { TimelineCollector } from './timeline';
 
 /** Adds one session to `data`. The rows are those of the export, so the two agree. */
@@ -30,8 +30,15 @@ export async function readSession(
   });
   if (!log) return;
   const timeline = new TimelineCollector();
-  const trust = new OverallTrust((at, level) => {
-    data.trust.push({ participant: whose.participant, at, ...level });
+  /** What each intervention's evidence did to competence, in all. */
+  const trustChanges = new Map<string, number>();
+  const trust = new OverallTrust({
+    onLevel: (at, level) => data.trust.push({ participant: whose.participant, at, ...level }),
+    onEvidence({ intervention }, { before, after }) {
+      if (intervention === null) return;
+      const id = interventionId(intervention);
+      trustChanges.set(id, (trustChanges.get(id) ?? 0) + after.competence - before.competence);
+    },
   });
   const collectors: Collector[] = [
     own,
@@ -40,7 +47,7 @@ export async function readSession(
     rowsOf(interventions, header, (row) => {
       const id = row.intervention ?? '';
       const predicted = own.predictions.get(id) ?? null;
-      const trustChange = trust.changes.get(id) ?? null;
+      const trustChange = trustChanges.get(id) ?? null;
       data.help.push({ ...whose, ...pick(row, HELP_COLUMNS), predicted, trustChange });
     }),
     rowsOf(jobs, header, (row) => {

@@ -1,15 +1,14 @@
-import { learn, NEW_MEMORY } from '../../agent/memory';
-import { trustLevel } from '../../agent/trust';
-import type { ActionOf, TrustLevel } from '../../contract/actions';
+import type { ActionOf } from '../../contract/actions';
 import type { Stamp } from '../../contract/event-schema';
-import { Evidence, type Memory } from '../../contract/memory';
+import { Evidence } from '../../contract/memory';
 import { interventionId } from '../cells';
+import { OverallTrust, type TrustChange } from '../overall-trust';
 import { columnsOf, defineTable } from '../table';
 
 interface Row {
   action: ActionOf<'trust'>;
   stamp: Stamp;
-  overall: Record<'before' | 'after', TrustLevel>;
+  overall: TrustChange;
 }
 
 const { observed, inferred } = columnsOf<Row>();
@@ -52,29 +51,8 @@ export const trust = defineTable<Row>()({
       ]),
     ),
   ],
-  collect(emit) {
-    // An action tells only of its own kind, so the logged lessons are learned again.
-    let memory = NEW_MEMORY;
-    let earlier = memory;
-    return {
-      add(step) {
-        if (step.type === 'started' || step.type === 'remembered') memory = step.memory;
-        if (!step.actions) return;
-        for (const action of step.actions) {
-          if (action.type === 'learn' && ['evidence', 'reset'].includes(action.lesson.type)) {
-            [earlier, memory] = [memory, learn(memory, action.lesson, step.at)];
-          } else if (action.type === 'trust') {
-            const level = (of: Memory): TrustLevel => trustLevel(of.overall, step.at);
-            emit({
-              action,
-              stamp: step,
-              overall: { before: level(earlier), after: level(memory) },
-            });
-          }
-        }
-      },
-    };
-  },
+  collect: (emit) =>
+    new OverallTrust({ onEvidence: (action, overall, stamp) => emit({ action, stamp, overall }) }),
 });
 
 /** To four places, as the log has the others. */
