@@ -99,9 +99,10 @@ export function participantReader(
   rows: readonly Row[],
   notes: string[],
 ): (row: Row) => string {
-  // In Lull's own tables an id names a person only within its study.
-  const studyOf = (row: Row): string => (row.has('simulated') ? (row.text('study') ?? '') : '');
-  const hasStudies = new Set(rows.map(studyOf)).size > 1;
+  const studies = [...new Set(rows.map(studyOf))].sort();
+  const hasStudies = studies.length > 1;
+  if (hasStudies)
+    notes.push(`The rows are from several studies, and are pooled: ${listed(studies)}.`);
   const read = (row: Row): string => {
     const id = (row.text(column) ?? row.missing(column)).normalize('NFC');
     return hasStudies ? `${studyOf(row)}/${id}` : id;
@@ -115,4 +116,11 @@ export function participantReader(
     spellings.set(key, id);
   }
   return read;
+}
+
+/** In Lull's own tables an id names a person only within its study, and a dry run has the same ids. */
+function studyOf(row: Row): string {
+  if (!row.has('simulated') || !row.has('study')) return '';
+  const isSimulated = matches(row, { column: 'simulated', values: ['true'] });
+  return `${row.text('study') ?? 'no study'}${isSimulated ? ' (simulated)' : ''}`;
 }

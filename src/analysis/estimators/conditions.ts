@@ -12,6 +12,7 @@ import type { Estimate } from '../stats/estimate';
 import { holm } from '../stats/holm';
 import { mean, proportion } from '../stats/mean';
 import type { Observation } from '../stats/participants';
+import { refuseMixedMeasures } from './one-measure';
 import {
   aligned,
   counted,
@@ -102,6 +103,8 @@ async function readGroups(
   ] as const) {
     if (lost > 0) notes.push(`Left out: ${counted(lost, 'row')} with no ${what}.`);
   }
+  const chosen = [condition, ...request.where.map((it) => it.column)];
+  refuseMixedMeasures(measured, outcomeColumn(outcome), chosen);
   const participantOf = participantReader(id, measured, notes);
   const groups = new Map<string, Group>();
   for (const row of measured) {

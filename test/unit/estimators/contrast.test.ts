@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { lull, printed, refusal, saved } from './run';
 
 const CONTRAST = 'contrast --outcome score';
@@ -47,4 +47,37 @@ test.each([
   ['no row has score = acepted', '=acepted', WITHIN],
 ])('it refuses: %s', async (words, options, rows) => {
   expect(await refusal(CONTRAST + options, table(...rows))).toContain(words);
+});
+
+describe('on the exported answers', () => {
+  // Only the scale `ease`, asked after the task, differs between the conditions: by 1, 2 and 3.
+  const rows = [1, 2, 3].flatMap((n) =>
+    ['off', 'on'].flatMap((condition, on) => {
+      const period = `period-${1 + ((n + on) % 2)}`;
+      return [
+        `mood,ease,item,${period}.3,5`,
+        `mood,calm,item,${period}.3,5`,
+        `mood,ease,scale,${period}.1,1`,
+        `mood,ease,scale,${period}.3,${1 + on * n}`,
+        `tlx,workload,scale,${period}.4,70`,
+      ].map((it) => `P${n},${condition},FALSE,${it}`);
+    }),
+  );
+  const head = 'participant,condition,simulated,questionnaire,item,level,step,score';
+  const answers = () => saved([head, ...rows].join('\n'));
+  const where = (...matches) => [CONTRAST, ...matches].join(' --where ');
+
+  test.each([
+    ['questionnaire (mood, tlx)', []],
+    ['item (ease, calm)', ['questionnaire=mood']],
+    ['--where level=scale', ['item=ease']],
+    ['--where step=period-1.3,period-2.3', ['item=ease', 'level=scale']],
+  ])('it averages no two measures: %s', async (words, matches) => {
+    expect(await refusal(where(...matches), answers())).toContain(words);
+  });
+
+  test('it takes one measure from every period', async () => {
+    const line = where('item=ease', 'level=scale', 'step=period-1.3,period-2.3');
+    expect((await lull(line, answers())).contrasts).toMatchObject([{ estimate: 2 }]);
+  });
 });

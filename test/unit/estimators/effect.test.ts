@@ -144,5 +144,12 @@ test('it says when the data are simulated, or pooled', async () => {
 
 test('the same id in two studies is two people', async () => {
   const table = changed((row, at) => Object.assign(row, { simulated: 0, study: at % 2 }));
-  expect((await lull(EFFECT, table)).participants).toBe(32);
+  const { participants, notes } = await lull(EFFECT, table);
+  expect(participants).toBe(32);
+  expect(notes).toContain('The rows are from several studies, and are pooled: 0, 1.');
+});
+
+test('the same id in a study and in its dry run is two people', async () => {
+  const table = changed((row, at) => Object.assign(row, { simulated: at % 2, study: 'pilot' }));
+  expect((await lull(`${EFFECT} --mix`, table)).participants).toBe(32);
 });
