@@ -55,6 +55,9 @@ function checks(data: LogData, enrolments: Enrolment[], sources: Sources): Figur
       Number(isOffPlan(it, enrolments)),
     ),
     row('In-the-moment questions left unanswered', enrolments, unanswered),
+    row('Enrolments on a code that was used already', enrolments, (it) =>
+      Number(enrolments.find(({ participant }) => participant === it.participant) !== it),
+    ),
     records('Pauses of the study', 'paused'),
     records('Changes to a locked setting', 'override'),
     records('Changes to the study file after consent', 'study-changed'),
@@ -80,7 +83,7 @@ function checks(data: LogData, enrolments: Enrolment[], sources: Sources): Figur
         ),
         row('Randomised decisions', data.trials, () => 1),
         row('Restarts of the engine', sessions, (it) => it.row.restarts),
-        ['Files not read, or read in part', distinct(data.problems.map((it) => it.file)), MISSING],
+        ['Files with a problem', distinct(data.problems.map((it) => it.file)), MISSING],
         ['Second copies, counted once', whole(sources.duplicates), MISSING],
         ['Sessions and journals that filters left out', whole(sources.filteredOut), MISSING],
         ['Versions of Lull', distinct(sessions.map((it) => it.row.lull_version)), MISSING],
@@ -111,8 +114,8 @@ function unread({ problems }: LogData): Figure | null {
   const unlisted = problems.length - LISTED_PROBLEMS;
   return {
     id: 'unread',
-    title: 'What could not be read',
-    caption: `These are missing from every figure.${unlisted > 0 ? ` There are ${whole(unlisted)} more.` : ''}`,
+    title: 'Problems with files',
+    caption: `What could not be read is missing from every figure. Data that conflict are all kept, unless you remove a file.${unlisted > 0 ? ` There are ${whole(unlisted)} more.` : ''}`,
     table: {
       head: ['File', 'Cause'],
       rows: problems

@@ -1,7 +1,7 @@
 import { groupBy, intervalFigure, meanEntry, shareEntry } from './estimates';
 import type { Figure, Section } from './figure';
-import { counted, hundredths } from './format';
-import { measured, sorted, type Measure } from './measures';
+import { counted, hundredths, naturally } from './format';
+import { measured, type Measure } from './measures';
 import type { Choice, Rating, StudyData } from './study-data';
 
 /** Scales share an axis only if they share a questionnaire and a range. */
@@ -11,6 +11,14 @@ function axisLabel({ questionnaire, min, max }: Rating): string {
 
 function occasionOf({ condition, step }: Rating | Choice): string {
   return [condition, step && `step ${step}`].filter(Boolean).join(', ') || 'no condition';
+}
+
+/** By condition, and within one in the order in which they were asked. */
+function byOccasion<Answer extends Rating | Choice>(answers: Answer[]): [string, Answer[]][] {
+  const inOrder = answers.toSorted(
+    (a, b) => naturally(a.condition ?? '', b.condition ?? '') || a.at - b.at,
+  );
+  return [...groupBy(inOrder, occasionOf)];
 }
 
 function isAskedOnce(answers: (Rating | Choice)[]): boolean {
@@ -48,13 +56,13 @@ function scoreFigure(ratings: Rating[], at: number): Figure | null {
   const wording = first.isBuiltIn ? ' The wording is Lull’s own, and is not validated.' : '';
   return intervalFigure({
     id: `scores-${at + 1}`,
-    title: `Scores of ${first.min} to ${first.max} on “${first.title}”`,
+    title: `Scores of ${first.min} to ${first.max} on ${first.questionnaire}, “${first.title}”`,
     caption: `Reversed items count reversed.${wording}`,
     rowName: 'Scale',
     axis: { label: axisLabel(first), domain: [first.min, first.max] },
     format: hundredths,
     entries: scales.flatMap(([scale, own]) =>
-      sorted(groupBy(own, occasionOf)).map(([occasion, scores]) => {
+      byOccasion(own).map(([occasion, scores]) => {
         const rows = measured(scores, (it) => it.score);
         if (isAskedOnce(ratings)) return meanEntry(scale, rows);
         return scales.length > 1
@@ -69,7 +77,7 @@ function scoreFigure(ratings: Rating[], at: number): Figure | null {
 
 function choiceFigure(name: string, choices: Choice[], at: number): Figure | null {
   const options = [...new Set(choices.flatMap((it) => it.options))];
-  const occasions = sorted(groupBy(choices, occasionOf));
+  const occasions = byOccasion(choices);
   return intervalFigure({
     id: `choices-${at + 1}`,
     title: `Answers to ${name}`,

@@ -1,5 +1,10 @@
 import type { Questionnaire } from '../../contract/study-file-questionnaire';
 import type { StudyRecordOf } from '../../contract/study-record';
+import {
+  hasSeveralOccasions,
+  occasionOf,
+  soleCondition,
+} from '../../study/questionnaires/occasion';
 import { responsesIn, scoredValue, type Response } from '../../study/questionnaires/score';
 import type { Journal } from '../sources';
 import type { Whose } from './data';
@@ -20,7 +25,7 @@ interface Answered extends Whose {
   questionnaire: string;
   title: string;
   isBuiltIn: boolean;
-  /** Only for a form outside the periods, so that before and after stay apart. */
+  /** Keeps before and after apart. Null for a form that a period asks on only one occasion. */
   step: string | null;
   period: number | null;
   at: number;
@@ -67,24 +72,28 @@ export class StudyData {
     for (const record of records) {
       if (record.type === 'task-result') this.tasks.push({ ...record, ...whose(record.condition) });
     }
-    // Between participants, a closing form belongs to the one condition that they had.
-    const isBetween =
-      new Set(joined.conditions).size === 1 && journal.study?.conditions.length !== 1;
-    const only = isBetween ? (joined.conditions[0] ?? null) : null;
+    const only = soleCondition(journal.study, joined.conditions);
     const questionnaires = journal.study?.questionnaires ?? [];
     for (const response of responsesIn(questionnaires, records)) {
       const form = questionnaires.find((it) => it.id === response.questionnaire);
-      if (form) this.addResponse(form, response, whose(response.condition ?? only));
+      if (!form) continue;
+      const { condition, step, intervention } = response;
+      const isApart =
+        condition === null || (journal.study && hasSeveralOccasions(journal.study, form.id));
+      const occasion = isApart && step !== null ? occasionOf(step, intervention) : null;
+      this.addResponse(form, response, { ...whose(condition ?? only), step: occasion });
     }
   }
 
-  private addResponse(form: Questionnaire, response: Response, whose: Whose): void {
+  private addResponse(
+    form: Questionnaire,
+    response: Response,
+    place: Whose & Pick<Answered, 'step'>,
+  ): void {
     const { questionnaire, period, at } = response;
-    const step = response.condition === null ? response.step : null;
     const answered = {
-      ...whose,
+      ...place,
       questionnaire,
-      step,
       period,
       at,
       title: form.title,

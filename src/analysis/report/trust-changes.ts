@@ -45,11 +45,11 @@ function verdictsOn({
 }
 
 export function trustChanges(help: Help[], reports: SelfReport[]): (Figure | null)[] {
-  const changes = reportedChanges(help, reports);
-  const entry = (row: string, holds: (change: Change) => boolean): Entry =>
-    meanEntry(
-      row,
-      measured(changes.filter(holds), (it) => it.change),
+  // A step on a single item is not a step on a scale of ten, so each measure has its own panel.
+  const measures = sorted(groupBy(reports, (it) => it.measure));
+  const byMeasure = (entriesOf: (own: SelfReport[]) => Entry[]): Entry[] =>
+    measures.flatMap(([measure, own]) =>
+      entriesOf(own).map((it) => ({ ...it, panel: measures.length > 1 ? measure : '' })),
     );
   const shared = { rowName: 'Help', reference: 0, format: thousandths };
   return [
@@ -59,14 +59,7 @@ export function trustChanges(help: Help[], reports: SelfReport[]): (Figure | nul
       title: 'Change in self-reported trust after aligned and misaligned help',
       caption: `From one self-report to the next, by the last help judged between them. ${MEANING} The participant’s own reaction decides which, so this is an association.`,
       axis: REPORTED,
-      entries: [
-        ...FITS.map((fit) => entry(`After ${fit}`, (it) => it.fit === fit)),
-        ...FITS.flatMap((before) =>
-          FITS.map((fit) =>
-            entry(`${before} → ${fit}`, (it) => it.before === before && it.fit === fit),
-          ),
-        ),
-      ],
+      entries: byMeasure((own) => changesByFit(reportedChanges(help, own))),
     }),
     intervalFigure({
       ...shared,
@@ -76,7 +69,7 @@ export function trustChanges(help: Help[], reports: SelfReport[]): (Figure | nul
         'From the last self-report of a period to the last of the next. Where the conditions are aligned and misaligned by design, this is the experiment’s own measure.',
       rowName: 'Conditions',
       axis: REPORTED,
-      entries: changesBetweenPeriods(reports),
+      entries: byMeasure(changesBetweenPeriods),
     }),
     intervalFigure({
       ...shared,
@@ -94,9 +87,25 @@ export function trustChanges(help: Help[], reports: SelfReport[]): (Figure | nul
   ];
 }
 
-/** One participant's reports on one measure, for each of them. */
+function changesByFit(changes: Change[]): Entry[] {
+  const entry = (row: string, holds: (change: Change) => boolean): Entry =>
+    meanEntry(
+      row,
+      measured(changes.filter(holds), (it) => it.change),
+    );
+  return [
+    ...FITS.map((fit) => entry(`After ${fit}`, (it) => it.fit === fit)),
+    ...FITS.flatMap((before) =>
+      FITS.map((fit) =>
+        entry(`${before} → ${fit}`, (it) => it.before === before && it.fit === fit),
+      ),
+    ),
+  ];
+}
+
+/** Each participant's reports on one measure. */
 function runsOf(reports: SelfReport[]): SelfReport[][] {
-  return [...groupBy(reports, (it) => `${it.participant}\n${it.measure}`).values()];
+  return [...groupBy(reports, (it) => it.participant).values()];
 }
 
 function changesBetweenPeriods(reports: SelfReport[]): Entry[] {

@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync } from 'node:fs';
+import { appendFileSync, cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { put, scratch, START_MS } from '../log/sample-log';
@@ -66,6 +66,24 @@ describe('trust', () => {
       'patient → eager': ['1', '1', '−0.750'],
       'eager → patient': ['1', '1', '0.250'],
     });
+  });
+
+  test('changes on two measures are not averaged', async () => {
+    const folder = scratch();
+    const records = [1, 2].flatMap((period) => {
+      const place = { step: `period-${period}.1`, period, condition: `c${period}` };
+      return [
+        answer(START_MS + period, 'now', 'trust', period, place),
+        answer(START_MS + period, 'exit', 'calm', 9 - 4 * period, place),
+        answer(START_MS + period, 'exit', 'annoyed', 4 * period - 3, place),
+      ];
+    });
+    writeJournal(folder, { participant: 'P1' }, records);
+    const { figure } = await reportOn(folder, { trust: ['now:trust', 'exit:ease'] });
+    expect(figure('trust-change-by-condition').chart.marks).toMatchObject([
+      { panel: 'exit:ease', estimate: -1 },
+      { panel: 'now:trust', estimate: 0.25 },
+    ]);
   });
 
   test('a measure that the data lack is refused, with those that they have', async () => {
@@ -138,6 +156,37 @@ describe('a study', () => {
       ['trust, step before.1: patient − eager', '2', '2', '0.00'],
       ['trust, step after.1: patient − eager', '2', '2', '3.00'],
     ]);
+  });
+
+  test('a form before a task and the same one after it stay apart, in that order', async () => {
+    const folder = scratch();
+    const asked = { kind: 'questionnaire', questionnaire: 'now' };
+    const study = { ...STUDY, steps: { ...STUDY.steps, eachCondition: [asked, asked] } };
+    const records = ['eager', 'patient'].flatMap((condition, at) =>
+      [1, 2].map((n) => {
+        const place = { step: `period-${at + 1}.${n}`, period: at + 1, condition };
+        return answer(START_MS + 10 * at + n, 'now', 'trust', n + at * n, place);
+      }),
+    );
+    writeJournal(folder, { participant: 'P1' }, records, study);
+    const { figure } = await reportOn(folder);
+    expect(figure('scores-1').chart.marks.map((it) => [it.row, it.estimate])).toEqual([
+      ['trust: eager, step each_condition.1', 1],
+      ['trust: eager, step each_condition.2', 2],
+      ['trust: patient, step each_condition.1', 2],
+      ['trust: patient, step each_condition.2', 4],
+    ]);
+  });
+
+  test('two enrolments on one code are counted, and are not called unread', async () => {
+    const folder = scratch();
+    writeJournal(join(folder, 'a'), { participant: 'P1' }, []);
+    cpSync(join(folder, 'a'), join(folder, 'b'), { recursive: true });
+    const other = join(folder, 'b', 'journal.jsonl');
+    put(other, readFileSync(other, 'utf8').replace('P1-0', 'another'));
+    const { rows, figure } = await reportOn(folder);
+    expect(rows('checks')['Enrolments on a code that was used already']).toEqual(['1', '1']);
+    expect(figure('unread').caption).toContain('conflict are all kept');
   });
 
   test('damage is counted by its kind, and a file is named without its owner’s folders', async () => {
