@@ -142,7 +142,7 @@ function* conflictsIn(journals: Journal[]): Generator<LogProblem> {
     }
     const first = journals.find((it) => it.joined.study === joined.study);
     if (first && first.joined.studyHash !== joined.studyHash) {
-      const cause = `${joined.participant} had another version of the study than ${first.joined.participant}. Both are kept`;
+      const cause = `it has another version of the study than ${first.file}. Both are kept`;
       yield { file, line: null, cause };
     }
   }

@@ -1,5 +1,6 @@
 import type { Item } from '../../contract/study-file-questionnaire';
 import type { StudyRecordOf } from '../../contract/study-record';
+import { soleCondition } from '../../study/questionnaires/occasion';
 import {
   responsesIn,
   scoredValue,
@@ -100,9 +101,12 @@ export const answers = defineJournalTable<Row>()({
   rows: rowsOf,
 });
 
-function rowsOf({ study, records }: Journal): Row[] {
+function rowsOf({ study, joined, records }: Journal): Row[] {
   const questionnaires = study?.questionnaires ?? [];
-  return responsesIn(questionnaires, records).flatMap((form) => {
+  const only = soleCondition(study, joined.conditions);
+  return responsesIn(questionnaires, records).flatMap((response) => {
+    // A baseline gets no condition, so that a mean by condition cannot take it in by mistake.
+    const form = response.step?.startsWith('after.') ? { ...response, condition: only } : response;
     const items = questionnaires.find((it) => it.id === form.questionnaire)?.items;
     return [
       ...form.answers.map((answer) => ({

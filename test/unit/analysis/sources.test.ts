@@ -84,6 +84,20 @@ describe('bundles', () => {
     ]);
   });
 
+  it.each([
+    [['eager'], 'eager'],
+    [['eager', 'quiet'], null],
+  ])('of someone in %j give a closing form the condition %s', async (conditions, condition) => {
+    const records = ['before.1', 'after.1'].map((step) =>
+      answer('why', step, { step, condition: null, period: null }),
+    );
+    const { answers } = await read(await inboxOf({ 'a.zip': { joined: { conditions }, records } }));
+    expect(answers.filter((it) => it.level === 'item')).toMatchObject([
+      { step: 'before.1', condition: null },
+      { step: 'after.1', condition },
+    ]);
+  });
+
   it('are both kept, with a warning, if two people used one code or the study changed', async () => {
     const other = { joined: { id: 'z', studyHash: 'b'.repeat(64) } };
     const { participants, problems } = await read(await inboxOf({ 'a.zip': ONE, 'b.zip': other }));
