@@ -1,3 +1,4 @@
+import { distance } from 'fastest-levenshtein';
 import type { Item, Questionnaire, Scale } from '../../contract/study-file-questionnaire';
 import { fitsItem } from '../../contract/study-file-questionnaire';
 import { AGREEMENT } from '../questionnaires/built-in';
@@ -191,6 +192,7 @@ function scalesOf(
     if (scale) scale.items.push(item.id);
     else scales.push({ id, items: [item.id], method });
   }
+  warnOfSlips(scales, items, path, mistakes);
   if (form.total === true || form.measures) {
     if (numeric.length === 0 || scales.some((it) => folded(it.id) === 'overall')) {
       mistakes.add(
@@ -219,4 +221,29 @@ function scalesOf(
     }
   }
   return scales;
+}
+
+/** A slip in a subscale's name would quietly take that item out of its score. */
+function warnOfSlips(
+  scales: Scale[],
+  items: readonly Item[],
+  path: Path,
+  mistakes: Mistakes,
+): void {
+  // Names that differ only in a number or in a last letter after a dash are a series.
+  const stem = ({ id }: Scale): string => folded(id.replace(/\d+|[-_].$/g, ''));
+  for (const [at, scale] of scales.entries()) {
+    const meant = scales.find(
+      (other, place) =>
+        (place < at || other.items.length > 1) &&
+        stem(other).length > 4 &&
+        distance(stem(other), stem(scale)) === 1,
+    );
+    if (scale.items.length > 1 || !meant) continue;
+    mistakes.warn(
+      [...path, 'items', items.findIndex((it) => it.id === scale.items[0]), 'subscale'],
+      `No other item has the subscale ${scale.id}.`,
+      `Did you mean "${meant.id}"?`,
+    );
+  }
 }

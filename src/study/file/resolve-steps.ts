@@ -1,8 +1,9 @@
 import type { Step, Study } from '../../contract/study-file';
 import { StepKind } from '../../contract/study-record';
 import { taskPool } from '../assignment';
+import { SCORING_KEYS } from '../questionnaires/keys';
 import type { Context } from './attachments';
-import type { Mistakes, Path } from './mistakes';
+import { folded, type Mistakes, type Path } from './mistakes';
 import { timeSpan } from './resolve-tasks';
 import type { StepEntry, StudyFile } from './schema';
 
@@ -64,7 +65,7 @@ async function resolveStep(
     if (entry.title)
       mistakes.add([...path, 'title'], `A ${kind} has its own title.`, 'Remove this.');
     if (kind === 'questionnaire')
-      return { kind, questionnaire: mistakes.refer(place, kind, value, known.questionnaires) };
+      return { kind, questionnaire: formNamed(value, known.questionnaires, place, mistakes) };
     const task = mistakes.refer(place, kind, value, ['next', ...known.tasks]);
     return { kind, task: task === 'next' ? null : task };
   }
@@ -136,4 +137,18 @@ export function checkSteps(study: Study, mistakes: Mistakes): void {
       'Move the task to "each_condition".',
     );
   }
+}
+
+/** A published questionnaire is easily taken for a built-in one. */
+function formNamed(name: string, ids: readonly string[], path: Path, mistakes: Mistakes): string {
+  const isNamed = (it: string): boolean => folded(it) === folded(name);
+  const key = Object.keys(SCORING_KEYS).find(isNamed);
+  if (key !== undefined && !ids.some(isNamed)) {
+    mistakes.add(
+      path,
+      `Lull has the scoring key of ${key}, but not its wording.`,
+      `Put its items in a file, and add "- { id: ${key}, scoring: ${key}, wording: ${key}.txt }" under "questionnaires".`,
+    );
+  }
+  return mistakes.refer(path, 'questionnaire', name, ids);
 }

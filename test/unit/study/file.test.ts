@@ -157,6 +157,21 @@ describe('a mistake', () => {
     expect(warnings.map((it) => it.line)).toEqual([2, 27]);
   });
 
+  it.each([
+    ['effort, effort, efort', ['Did you mean "effort"?']],
+    ['efort, effort, effort', ['Did you mean "effort"?']],
+    ['factor1, factor1, factor2', []],
+    ['trust, trust, distrust', []],
+  ])('in the subscales %s gets the warnings %j', async (names, fixes) => {
+    const fields = names.split(', ').map((it) => `subscale: ${it}`);
+    const { warnings } = await check(item(fields.join(' }\n      - { text: T, ')));
+    expect(warnings.map((it) => it.fix)).toEqual(fixes);
+  });
+
+  it('that takes a scoring key for a questionnaire says how to add the wording', async () => {
+    await expect(load(edited('disruption', 'SUS'))).rejects.toThrow(/line 26.*wording: sus.txt/);
+  });
+
   it('of size stops the reading', async () => {
     await expect(load('#'.repeat(600_000))).rejects.toThrow(/too large.*512 KB/);
   });
