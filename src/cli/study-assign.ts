@@ -46,13 +46,7 @@ export async function assign(
     ...participantOf(study, enrolment),
     ...people[at],
   }));
-  const runLength = balancedAt(study).conditions;
-  if (list.length % runLength !== 0) {
-    const next = Math.ceil(list.length / runLength) * runLength;
-    warn(
-      `This design is balanced at every ${runLength} participants: the next such number is ${next}.`,
-    );
-  }
+  warnOfImbalance(people, balancedAt(study).conditions);
   const records = list.map((it) => ({
     ...it,
     conditions: it.conditions.join(' '),
@@ -70,6 +64,22 @@ export async function assign(
     list,
     aligned([Object.keys(records[0] ?? {}), ...records.map((it) => Object.values(it))]),
   );
+}
+
+function warnOfImbalance(people: Person[], runLength: number): void {
+  const strata = new Map<string, { name?: string; size: number }>();
+  for (const { stratum } of people) {
+    const own = strata.get(plain(stratum ?? '')) ?? { name: stratum, size: 0 };
+    strata.set(plain(stratum ?? ''), { ...own, size: own.size + 1 });
+  }
+  for (const { name, size } of strata.values()) {
+    if (size % runLength === 0) continue;
+    const next = Math.ceil(size / runLength) * runLength;
+    const where = name === undefined ? '' : ` of a stratum, and "${name}" has ${size}`;
+    warn(
+      `This design is balanced at every ${runLength} participants${where}: the next such number is ${next}.`,
+    );
+  }
 }
 
 export function participantCount(written: string): number {

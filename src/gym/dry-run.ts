@@ -1,7 +1,9 @@
 import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { BadInput } from '../contract/bad-input';
 import { PRIVATE_FOLDER } from '../log/data-folder';
+import { causeOf } from '../log/system-error';
 import { bundleName, writeBundle } from '../study/bundle/write';
 import type { LoadedStudy } from '../study/folder';
 import { SimulatedParticipant } from './dry-run-participant';
@@ -33,7 +35,9 @@ export async function dryRun(
 ): Promise<DryRunBundle[]> {
   const firstStart = Date.parse(`${loaded.study.opens ?? FIRST_DAY}T09:00Z`);
   const bundles: DryRunBundle[] = [];
-  await mkdir(out, { recursive: true, mode: PRIVATE_FOLDER });
+  await mkdir(out, { recursive: true, mode: PRIVATE_FOLDER }).catch((error: unknown) => {
+    throw new BadInput(`Cannot write to ${out}: ${causeOf(error)}.`);
+  });
   for (let enrolment = 1; enrolment <= participants; enrolment++) {
     const folder = await mkdtemp(join(tmpdir(), 'lull-dry-run-'));
     try {

@@ -22,17 +22,21 @@ export function participantOf(study: Study, enrolment: number): Participant {
 }
 
 /**
- * An enrolment number for each person, given their strata. Each stratum fills balanced runs of its
- * own, so people who are added at the end change nobody's number.
+ * An enrolment number for each person, given their strata. Each stratum fills whole cycles of the
+ * design of its own, so it meets every order of conditions and of tasks, and people who are added
+ * at the end change nobody's number.
  */
 export function enrolmentsFor(study: Study, strata: readonly string[]): number[] {
-  const runLength = balancedAt(study).conditions;
-  const lastGiven = new Map<string, number>();
-  let runs = 0;
+  const { conditions: runLength, tasks } = balancedAt(study);
+  let cycleLength = runLength;
+  while (cycleLength % tasks !== 0) cycleLength += runLength;
+  const seats = new Map<string, { taken: number; cycle: number; offset: number }>();
+  let cycles = 0;
   return strata.map((stratum) => {
-    const last = lastGiven.get(stratum) ?? 0;
-    const enrolment = (last % runLength === 0 ? runs++ * runLength : last) + 1;
-    lastGiven.set(stratum, enrolment);
-    return enrolment;
+    // Each begins at another run, or small strata would all get the first order of tasks.
+    const own = seats.get(stratum) ?? { taken: 0, cycle: 0, offset: seats.size * runLength };
+    seats.set(stratum, own);
+    if (own.taken % cycleLength === 0) own.cycle = cycles++;
+    return own.cycle * cycleLength + ((own.offset + own.taken++) % cycleLength) + 1;
   });
 }

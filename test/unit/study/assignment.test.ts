@@ -137,6 +137,18 @@ describe('other designs', () => {
     expect(orders).toContain('aligned,misaligned,aligned');
   });
 
+  it('give each stratum every order of tasks, and begin each with another', () => {
+    const study = studyOf(2, 1);
+    const strata = upTo(8).map((it) => `s${it % 2}`);
+    const plans = enrolmentsFor(study, strata).map((it) => assignmentOf(study, it));
+    expectEven(
+      plans.map((it, at) => [strata[at], it.conditions, it.tasks].join()),
+      8,
+    );
+    expect(plans[0]!.tasks).not.toEqual(plans[1]!.tasks);
+    expect(enrolmentsFor(study, Array(9).fill(''))).toEqual(upTo(9));
+  });
+
   it('balance each stratum, and keep the numbers when people are added', () => {
     fc.assert(
       fc.property(

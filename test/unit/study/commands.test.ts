@@ -73,7 +73,7 @@ describe('assign', () => {
     const folder = folderWith({ 'list.csv': list, 'twice.csv': 'email\na@b.c\nA@b.c' });
     const assign = (file: string, ...more: string[]) =>
       study('assign', example('field'), '--participants', join(folder, file), ...more);
-    const { result } = await assign(
+    const { result, err } = await assign(
       'list.csv',
       '--stratify',
       'level',
@@ -85,6 +85,7 @@ describe('assign', () => {
       'P003 =1+1',
       'P002 José',
     ]);
+    expect(err).toMatch(/^[^\n]*"old" has 1: the next such number is 2.$/);
     expect(readFileSync(join(folder, 'out.csv'), 'utf8')).toContain(",'=1+1,");
     await expect(assign('twice.csv')).rejects.toThrow(/line 3.*line 2/);
   });
@@ -146,6 +147,13 @@ describe('dry-run', () => {
     expect((await dryRun(example('lab'), 1, '--seed', '2'))[0].manifest.savedAt).not.toBe(
       manifest.savedAt,
     );
+  });
+
+  it('names a folder that cannot be written', async () => {
+    const out = join(folderWith({ taken: '' }), 'taken');
+    await expect(
+      study('dry-run', example('lab'), '--participants', '1', '--out', out),
+    ).rejects.toThrow(/Cannot write to .*taken: a file is where a folder should be/);
   });
 
   it('gives each script in its own condition, at its depth', async () => {
