@@ -24,8 +24,12 @@ conditions:
     sleep: true
     sleep_after: 5 min
 
+# In both conditions a draw holds back one piece of help in five, for five minutes. So "lull effect"
+# can also estimate what showing help does. For the comparison alone, write "type: within" and remove
+# the probability.
 design:
-  type: within
+  type: micro-randomised
+  probability: 0.8
   by: day
   days: 3
 
@@ -63,4 +67,5 @@ steps:
     - debrief: |
         For three days the assistant spoke as soon as you stopped typing. For the other three it
         worked while you were away, and waited for a natural break. We are comparing the two.
+        Throughout, it held some help back for a few minutes, at random.
         Please save your data and send us the file.
