@@ -9,7 +9,7 @@ import { SPOOL_FOLDER, type EngineStart, type Session } from '../contract/messag
 import { VERSION } from '../contract/version';
 import { logPath } from '../log/data-folder';
 import { hashWith } from '../log/identity';
-import { codeOf } from '../log/system-error';
+import { isAlive } from '../log/processes';
 import { LogWriter } from '../log/writer';
 import { disguise } from './disguise';
 import { Journal } from './journal';
@@ -78,14 +78,6 @@ async function finish(place: JournalPlace, folder: string, name: string): Promis
   const isLogged = journal.flush(true);
   await place.shared.sync();
   if (isLogged) await rm(claimed);
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) !== 'ESRCH';
-  }
 }
 
 function begin(place: JournalPlace, session: Session, writer: LogWriter | null): Journal {

@@ -1,12 +1,12 @@
 import { watch } from 'node:fs';
 import { mkdir, readFile, rename } from 'node:fs/promises';
 import { join } from 'node:path';
-import { lock } from 'proper-lockfile';
 import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
 import { Memory } from '../contract/memory';
 import { Count, Hash } from '../contract/vocabulary';
 import { PRIVATE_FILE, PRIVATE_FOLDER } from './data-folder';
+import { withLock } from './lock';
 import { codeOf } from './system-error';
 
 const VERSION = 1;
@@ -21,13 +21,6 @@ const Stored = z.object({
   taken: z.record(z.string(), Count),
 });
 export type Stored = z.infer<typeof Stored>;
-
-/** A killed window's lock is broken after 5 s, and the retries outlast that. */
-const LOCKING = {
-  stale: 5000,
-  retries: { retries: 30, minTimeout: 10, maxTimeout: 400, randomize: true },
-  onCompromised: (): void => undefined,
-};
 
 /** The file in which all of a person's windows keep what Lull has learned. */
 export class MemoryStore {
@@ -70,16 +63,13 @@ export class MemoryStore {
   /** Reads, changes and writes the file while no other window can. */
   async update(change: (stored: Stored) => Stored): Promise<Stored> {
     await mkdir(this.folder, { recursive: true, mode: PRIVATE_FOLDER });
-    const release = await lock(this.path, { ...LOCKING, realpath: false });
-    try {
+    return withLock(this.path, async () => {
       const found = await this.load();
       if (!found) await rename(this.path, `${this.path}.${Date.now()}.damaged`);
       const stored = change(found ?? this.blank);
       await writeFileAtomic(this.path, `${JSON.stringify(stored)}\n`, { mode: PRIVATE_FILE });
       return stored;
-    } finally {
-      await release().catch(() => undefined);
-    }
+    });
   }
 
   /** Tells of writes by any window, where the system can. Returns the way to stop. */

@@ -6,6 +6,7 @@ import {
   mkdirSync,
   openSync,
   readSync,
+  truncateSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
@@ -26,6 +27,24 @@ export function prepareLogFile(path: string, header: LogHeader): void {
   } else if (tail.at(-1) !== NEWLINE) {
     appendFileSync(path, '\n');
   }
+}
+
+/**
+ * Appends all of the text durably, or throws and leaves none of it: a full disk must not part
+ * records that belong together. Nobody else may be writing.
+ */
+export function appendWhole(path: string, text: string): void {
+  withFile(path, 'a', (descriptor) => {
+    const { size } = fstatSync(descriptor);
+    try {
+      appendFileSync(descriptor, text);
+      fsyncSync(descriptor);
+    } catch (error) {
+      // By path, as Windows cannot cut a file that was opened to append.
+      truncateSync(path, size);
+      throw error;
+    }
+  });
 }
 
 /** Makes a new file's name survive a power cut, as its content does. */

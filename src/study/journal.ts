@@ -1,22 +1,17 @@
-import { appendFileSync, fsyncSync, readFileSync } from 'node:fs';
-import { access } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import { lock } from 'proper-lockfile';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { BadInput } from '../contract/bad-input';
 import { JOURNAL_FILE } from '../contract/bundle';
 import { JOURNAL_VERSION, StudyRecord } from '../contract/study-record';
+import { withLock } from '../log/lock';
 import { codeOf } from '../log/system-error';
-import { syncFolderOf, withFile } from '../log/writer-file';
+import { appendWhole, syncFolderOf } from '../log/writer-file';
 
 export interface JournalContent {
   records: StudyRecord[];
   /** Lines, from 1, that hold no record: a crash may tear one. */
   damagedLines: number[];
 }
-
-/** A window that died holds the lock no longer than this. */
-const STALE_LOCK_MS = 5000;
-const RETRIES = { retries: 60, factor: 1.3, minTimeout: 10, maxTimeout: 250 };
 
 /** A record that stands twice counts once. */
 export function parseJournal(text: string): JournalContent {
@@ -74,23 +69,12 @@ export class StudyJournal {
   update(
     decide: (records: readonly StudyRecord[]) => StudyRecord[],
   ): Promise<readonly StudyRecord[]> {
-    const done = this.queue.then(async () => {
-      // Otherwise the lock would be tried for again and again.
-      await access(dirname(this.path));
-      const release = await lock(this.path, {
-        realpath: false,
-        stale: STALE_LOCK_MS,
-        retries: RETRIES,
-        // The work under the lock is synchronous, and is over before this could be called.
-        onCompromised: () => undefined,
-      });
-      try {
+    const done = this.queue.then(() =>
+      withLock(this.path, () => {
         this.append(decide(this.read()));
         return this.read();
-      } finally {
-        await release().catch(() => undefined);
-      }
-    });
+      }),
+    );
     this.queue = done.catch(() => undefined);
     return done;
   }
@@ -99,10 +83,7 @@ export class StudyJournal {
     if (records.length === 0) return;
     const { text } = this.known;
     const afterTear = text === '' || text.endsWith('\n') ? '' : '\n';
-    withFile(this.path, 'a', (descriptor) => {
-      appendFileSync(descriptor, afterTear + journalText(records));
-      fsyncSync(descriptor);
-    });
+    appendWhole(this.path, afterTear + journalText(records));
     if (text === '') syncFolderOf(this.path);
   }
 

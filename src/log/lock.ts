@@ -1,0 +1,76 @@
+import { createHash, randomBytes, randomInt } from 'node:crypto';
+import { mkdirSync, readdirSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { PRIVATE_FILE, PRIVATE_FOLDER } from './data-folder';
+import { isAlive } from './processes';
+import { codeOf } from './system-error';
+
+/** Work under a lock takes milliseconds. A claim this old is of a reused id, or another machine. */
+const ABANDONED_MS = 15_000;
+const MOST_BACK_OFF_MS = 40;
+
+const HOST = createHash('sha256').update(hostname()).digest('hex').slice(0, 8);
+
+/**
+ * Does `work` while no other window can, in a folder that must exist. A claim is a file named for
+ * its process. A lock that went by its age would stick or break when the wall clock jumps.
+ */
+export async function withLock<Result>(
+  path: string,
+  work: () => Result | Promise<Result>,
+): Promise<Result> {
+  const folder = `${path}.lock`;
+  const firstSeenMs = new Map<string, number>();
+  for (;;) {
+    // A new name each time, or one that keeps stepping back would look abandoned.
+    const own = `${HOST}-${process.pid}-${randomBytes(6).toString('hex')}`;
+    try {
+      if (claim(folder, own) && isAlone(folder, own, firstSeenMs)) return await work();
+    } finally {
+      release(folder, own);
+    }
+    await delay(randomInt(MOST_BACK_OFF_MS));
+  }
+}
+
+/** False if the last holder removed the folder just then. */
+function claim(folder: string, own: string): boolean {
+  try {
+    mkdirSync(folder, { mode: PRIVATE_FOLDER });
+  } catch (error) {
+    if (codeOf(error) !== 'EEXIST') throw error;
+  }
+  try {
+    writeFileSync(join(folder, own), '', { mode: PRIVATE_FILE });
+    return true;
+  } catch (error) {
+    if (codeOf(error) !== 'ENOENT') throw error;
+    return false;
+  }
+}
+
+/** Removes dead claims on the way. No name is used twice, so that never hits a living one. */
+function isAlone(folder: string, own: string, firstSeenMs: Map<string, number>): boolean {
+  const nowMs = performance.now();
+  let isContested = false;
+  for (const name of readdirSync(folder).filter((it) => it !== own)) {
+    const sinceMs = firstSeenMs.get(name) ?? nowMs;
+    firstSeenMs.set(name, sinceMs);
+    const [host, pid] = name.split('-');
+    const isDead = (host === HOST && !isAlive(Number(pid))) || nowMs - sinceMs > ABANDONED_MS;
+    if (isDead) rmSync(join(folder, name), { force: true, recursive: true });
+    else isContested = true;
+  }
+  return !isContested;
+}
+
+function release(folder: string, own: string): void {
+  try {
+    rmSync(join(folder, own), { force: true });
+    rmdirSync(folder);
+  } catch {
+    // Another window has a claim in it, and removes it in turn.
+  }
+}
