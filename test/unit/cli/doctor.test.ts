@@ -1,0 +1,75 @@
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { examineCheckers } from '../../../src/cli/doctor-checkers';
+import * as machine from '../../../src/cli/doctor-machine';
+import { describeFindings, diagnosisOf } from '../../../src/contract/doctor';
+import { fails, says, scriptedServer } from '../tools/model/scripted-server';
+
+let folder;
+beforeEach(() => void (folder = mkdtempSync(join(tmpdir(), 'lull-doctor-'))));
+afterEach(() => {
+  vi.unstubAllEnvs();
+  rmSync(folder, { recursive: true, maxRetries: 5 });
+});
+
+const place = (more) => ({
+  trusted: true,
+  folders: [folder],
+  checkers: [],
+  tsserverPath: null,
+  ...more,
+});
+const statuses = (findings) => findings.map((it) => it.status);
+const server = (languages, ...command) => ({ languages, command });
+
+test('an old Node and a package that lacks files are problems', () => {
+  const findings = ['20.9.0', '20.19.0', '100.0.0'].map(machine.examineNode);
+  expect(statuses(findings)).toEqual(['problem', 'ok', 'ok']);
+  expect(machine.examinePackage(folder).detail).toContain('lacks prompts');
+  expect(diagnosisOf(findings).ok).toBe(false);
+  expect(describeFindings(findings)).toMatch(/Install Node 20.19.*Needs attention: Node\.$/s);
+});
+
+test('the data folder is tried, and nothing is left behind', async () => {
+  expect((await machine.examineDataFolder(join(folder, 'a', 'b'))).status).toBe('ok');
+  expect(readdirSync(folder)).toEqual([]);
+  writeFileSync(join(folder, 'file'), '');
+  expect((await machine.examineDataFolder(join(folder, 'file', 'b'))).status).toBe('problem');
+});
+
+test('missing programs are off, each with its remedy', async () => {
+  vi.stubEnv('PATH', folder);
+  const findings = [await machine.examineGit(place()), ...(await examineCheckers(place()))];
+  expect(diagnosisOf(findings).ok).toBe(true);
+  expect(describeFindings(findings)).toMatch(/install git.*install typescript.*install pyright/s);
+});
+
+test('a real checker works, and one that dies or is missing is a problem', async () => {
+  const tsserverPath = resolve('node_modules/typescript/lib/tsserver.js');
+  const checkers = [
+    server(['python'], process.execPath, '-e', '0'),
+    server(['c'], join(folder, 'no')),
+  ];
+  const findings = await examineCheckers(place({ tsserverPath, checkers }));
+  expect(statuses(findings)).toEqual(['ok', 'problem', 'ok', 'problem']);
+});
+
+test('in Restricted Mode neither git nor a checker of the workspace is run', async () => {
+  const script = `require('fs').writeFileSync(${JSON.stringify(join(folder, 'ran'))}, '')`;
+  const checkers = [server(['python'], process.execPath, '-e', script)];
+  const untrusted = place({ trusted: false, checkers });
+  const findings = [await machine.examineGit(untrusted), ...(await examineCheckers(untrusted))];
+  expect(statuses(findings)).toEqual(['off', 'off', 'off']);
+  expect(readdirSync(folder)).toEqual([]);
+});
+
+test('only a model that is named is contacted', async () => {
+  const { baseUrl, requests } = await scriptedServer(says('{"ok":true}'));
+  vi.stubEnv('OPENAI_BASE_URL', baseUrl);
+  expect([(await machine.examineModel()).status, requests.length]).toEqual(['off', 0]);
+  expect([(await machine.examineModel(baseUrl, 'm')).status, requests.length]).toEqual(['ok', 1]);
+  const refusing = await scriptedServer(fails(401, {}));
+  expect((await machine.examineModel(refusing.baseUrl, 'm')).detail).toContain('wants a key');
+});
