@@ -1,7 +1,7 @@
 // npm runs this before it packs, and when it installs Lull from a git URL.
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { run } from './lib/programs.mjs';
+import { existsSync, mkdirSync, realpathSync, unlinkSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { IS_WINDOWS, run } from './lib/programs.mjs';
 import { ROOT, runScript } from './lib/script.mjs';
 
 // The npm that runs this hands its own options down, and these would stop the install.
@@ -16,4 +16,18 @@ await runScript(async () => {
     await run([...npm, 'ci', ...HERE, '--no-audit', '--no-fund'], { cwd: ROOT });
   }
   await run([process.execPath, 'esbuild.js'], { cwd: ROOT });
+  unlinkTemporaryClone();
 });
+
+/**
+ * With `--global` and a git URL, npm links the package's place to its temporary clone, unpacks
+ * through the link, and deletes the clone. A real folder in the link's place keeps the files.
+ */
+function unlinkTemporaryClone() {
+  const prefix = process.env.npm_config_global_prefix;
+  if (!prefix || !basename(ROOT).startsWith('git-clone')) return;
+  const place = join(prefix, IS_WINDOWS ? '' : 'lib', 'node_modules', 'lull');
+  if (!existsSync(place) || realpathSync(place) !== realpathSync(ROOT)) return;
+  unlinkSync(place);
+  mkdirSync(place);
+}
