@@ -13,7 +13,7 @@ const LAYERS = {
   tools: ['contract', 'text'],
   skills: ['contract', 'text', 'tools'],
   log: ['contract'],
-  labels: ['contract'],
+  labels: ['contract', 'log'],
   study: ['contract', 'log'],
   engine: BELOW_ENGINE,
   editor: ['contract', 'text', 'study', 'labels'],

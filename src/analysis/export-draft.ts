@@ -11,7 +11,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { PRIVATE_FILE, PRIVATE_FOLDER } from '../log/data-folder';
-import { hasEnded } from './temporary';
+import { isAlive } from '../log/processes';
 
 /** A file that is written under a hidden name, and gets its real one only when it is whole. */
 export class Draft {
@@ -66,6 +66,6 @@ export class Draft {
 export function removeAbandonedDrafts(folder: string): void {
   for (const name of readdirSync(folder)) {
     const owner = /^\.lull-export-(\d+)-[\da-f]{8}\.tmp$/.exec(name)?.[1];
-    if (owner && hasEnded(Number(owner))) rmSync(join(folder, name), { force: true });
+    if (owner && !isAlive(Number(owner))) rmSync(join(folder, name), { force: true });
   }
 }

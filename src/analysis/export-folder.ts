@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { BadInput } from '../contract/bad-input';
+import { PRIVATE_FOLDER } from '../log/data-folder';
 import { causeOf } from '../log/system-error';
 import { Draft, removeAbandonedDrafts } from './export-draft';
 import { claimNames, LEDGER_NAME, leftoversIn } from './export-ledger';
@@ -33,7 +34,7 @@ export async function writeExportFolder<Result>(
   };
   const forget = atExit(discardAll);
   try {
-    mkdirSync(folder, { recursive: true });
+    mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });
     const leftovers = leftoversIn(folder, layout.folders).filter(
       (it) => !layout.names.includes(it),
     );

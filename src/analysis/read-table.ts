@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
-import { getHeapStatistics } from 'node:v8';
 import { parse } from 'csv-parse/sync';
 import { BadInput, messageOf } from '../contract/bad-input';
 import { decodeFile } from '../contract/decode';
+import { requireRoom } from '../log/room';
 import { columnKey, Row, type Layout } from './read-table-row';
 
 export { Row };
@@ -25,6 +25,7 @@ export function parseTable(bytes: Uint8Array, source: string, columns: readonly 
       `${source} is larger than ${MOST_MEGABYTES} MB. Keep only the rows and columns that you need.`,
     );
   }
+  requireRoom(bytes, source, COSTS);
   const text = decodeFile(bytes);
   if (text === undefined) {
     throw new BadInput(`${source} is not a text table. Save it as CSV in UTF-8.`);
@@ -66,8 +67,8 @@ export function parseTable(bytes: Uint8Array, source: string, columns: readonly 
 
 const DELIMITERS = [',', ';', '\t', '|'];
 
-/** A table is held in memory, where it takes about twelve times its size. */
-const MOST_MEGABYTES = Math.min(200, Math.floor(getHeapStatistics().heap_size_limit / 15e6));
+const MOST_MEGABYTES = 200;
+const COSTS = { line: 400, value: 30 };
 
 /** Titles and notes may stand above the header, within reason. */
 const MOST_LINES_TO_HEADER = 100;
@@ -117,23 +118,29 @@ function namesIn(line: string, delimiter: string): string[] {
 function split(lines: string[], header: Header, source: string): Layout['records'] {
   const records: Layout['records'] = [];
   let lastLine = header.line;
+  const nextLine = (): number => {
+    while (lines[lastLine]?.trim() === '') lastLine += 1;
+    return lastLine + 1;
+  };
   try {
     parse(lines.slice(header.line).join('\n'), {
       delimiter: header.delimiter,
       record_delimiter: '\n',
       ltrim: true,
+      // The parser would build an error for each, which is slow.
+      skip_empty_lines: true,
       relax_quotes: true,
       relax_column_count: true,
       on_record: (raw, context) => {
         const cells = raw.map((cell) => cell.trim());
-        if (cells.some((cell) => cell !== '')) records.push({ line: lastLine + 1, cells });
+        if (cells.some((cell) => cell !== '')) records.push({ line: nextLine(), cells });
         lastLine = header.line + context.lines;
         return null;
       },
     });
   } catch {
     throw new BadInput(
-      `${source}, line ${lastLine + 1}: a quote is not closed where its value ends. ` +
+      `${source}, line ${nextLine()}: a quote is not closed where its value ends. ` +
         'Close it, and double any quote inside the value.',
     );
   }

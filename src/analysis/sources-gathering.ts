@@ -9,9 +9,11 @@ import { nameOf, pathOf, type LogFile } from '../log/log-file';
 import { UnreadableLog, type LogProblem } from '../log/problem';
 import { readHeader, readLog } from '../log/reader';
 import { readLines } from '../log/reader-lines';
+import { requireRoom } from '../log/room';
 import { causeOf } from '../log/system-error';
 import { isBundle, unpackBundle } from '../study/bundle/read';
-import { parseStudyData } from '../study/folder';
+import { readBytes } from '../study/file/text';
+import { MOST_RECORD_BYTES, parseStudyData, RECORD_COSTS } from '../study/folder';
 import { parseJournal } from '../study/journal';
 import type { Journal, Session, Sources } from './sources';
 import { scratchFolder } from './temporary';
@@ -154,6 +156,7 @@ function causeIn(message: string, file: string): string {
 }
 
 async function textOf(path: string): Promise<string> {
+  requireRoom(await readBytes(path, MOST_RECORD_BYTES), path, RECORD_COSTS);
   const batches: string[] = [];
   for await (const lines of readLines(path)) batches.push(lines.join('\n'));
   return batches.join('\n');

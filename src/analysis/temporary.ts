@@ -1,7 +1,7 @@
 import { lstatSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { constants, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { codeOf } from '../log/system-error';
+import { isAlive } from '../log/processes';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** Shells report an end by a signal as this and the signal's number. */
@@ -35,19 +35,9 @@ export function scratchFolder(): string {
 function removeAbandonedFolders(): void {
   for (const name of readdirSync(tmpdir())) {
     const owner = /^lull-bundles-(\d+)-\w{6}$/.exec(name)?.[1];
-    if (!owner || !hasEnded(Number(owner))) continue;
+    if (!owner || isAlive(Number(owner))) continue;
     const path = join(tmpdir(), name);
     const isOurs = lstatSync(path, { throwIfNoEntry: false })?.uid === (process.getuid?.() ?? 0);
     if (isOurs) rmSync(path, { recursive: true, force: true });
-  }
-}
-
-export function hasEnded(processId: number): boolean {
-  try {
-    // Signal 0 sends nothing: it only asks whether the process exists.
-    process.kill(processId, 0);
-    return false;
-  } catch (error) {
-    return codeOf(error) === 'ESRCH';
   }
 }

@@ -1,6 +1,8 @@
-import { isNode, LineCounter, parseDocument, isMap, isScalar, type Document } from 'yaml';
+import { isNode, LineCounter, parseDocument, isMap, isScalar, visit, type Document } from 'yaml';
 import type * as z from 'zod';
 import { BadInput, messageOf } from '../contract/bad-input';
+import { lineThatIsTooDeep, MOST_NESTING } from '../study/file/syntax';
+import { MOST_ALIASES } from '../study/file/values';
 
 export type Path = PropertyKey[];
 
@@ -24,9 +26,15 @@ export class YamlFile {
     text: string,
     readonly name: string,
   ) {
-    this.document = parseDocument(text, { lineCounter: this.lines, prettyErrors: false });
+    const tooDeep = lineThatIsTooDeep(text);
+    if (tooDeep !== undefined) {
+      throw new BadInput(`${name}:${tooDeep}: It is nested more than ${MOST_NESTING} levels deep.`);
+    }
+    const options = { lineCounter: this.lines, prettyErrors: false, uniqueKeys: false };
+    this.document = parseDocument(text, options);
     const [error] = this.document.errors;
     if (error) throw new BadInput(`${name}:${this.lineAt(error.pos[0])}: ${error.message}.`);
+    this.checkKeysAndAliases();
   }
 
   /** Throws `BadInput`, with a line for each fault. */
@@ -50,6 +58,27 @@ export class YamlFile {
     });
     const more = complaints.length - lines.length;
     return new BadInput([...lines, ...(more > 0 ? [`And ${more} more.`] : [])].join('\n'));
+  }
+
+  /** The parser takes time in the square of their number, both for keys and for aliases. */
+  private checkKeysAndAliases(): void {
+    const refuse = (offset: number | undefined, cause: string): never => {
+      throw new BadInput(`${this.name}:${this.lineAt(offset ?? 0)}: ${cause}.`);
+    };
+    let aliases = 0;
+    visit(this.document, {
+      Alias: (_, { range }) => {
+        if (++aliases > MOST_ALIASES) refuse(range?.[0], `It has over ${MOST_ALIASES} aliases`);
+      },
+      Map: (_, { items }) => {
+        const seen = new Set<unknown>();
+        for (const { key } of items) {
+          if (!isScalar(key)) continue;
+          if (seen.has(key.value)) refuse(key.range?.[0], 'Map keys must be unique');
+          seen.add(key.value);
+        }
+      },
+    });
   }
 
   private complaintsOf(issue: z.core.$ZodIssue): Complaint[] {

@@ -2,16 +2,22 @@ import { readFileSync, statSync } from 'node:fs';
 import type * as z from 'zod';
 import { BadInput, messageOf } from '../contract/bad-input';
 import { decodeFile } from '../contract/decode';
+import { requireRoom } from '../log/room';
 
 /** A hundred times ProactiveBench's largest file, and well within what a string can hold. */
 const MAX_FILE_MB = 256;
+
+/** A value that fails its schema leaves a complaint, which is far larger than it. */
+const COSTS = { line: 100, value: 600 };
 
 export function readText(path: string): string {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) throw new BadInput(`There is no file ${path}.`);
   if (!stats.isFile()) throw new BadInput(`${path} is not a file.`);
   if (stats.size > MAX_FILE_MB * 2 ** 20) throw new BadInput(`${path} is over ${MAX_FILE_MB} MB.`);
-  const text = decodeFile(readFileSync(path));
+  const bytes = readFileSync(path);
+  requireRoom(bytes, path, COSTS);
+  const text = decodeFile(bytes);
   if (text === undefined) throw new BadInput(`${path} is not text. Save it in UTF-8.`);
   return text;
 }

@@ -69,7 +69,8 @@ function isAlone(folder: string, own: string, firstSeenMs: Map<string, number>):
 function release(folder: string, own: string): void {
   try {
     rmSync(join(folder, own), { force: true });
-    rmdirSync(folder);
+    // On Windows, a claim in a folder that is being removed fails as if it were forbidden.
+    if (process.platform !== 'win32') rmdirSync(folder);
   } catch {
     // Another window has a claim in it, and removes it in turn.
   }

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } fr
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { JOURNAL_FILE } from '../contract/bundle';
-import { PRIVATE_FILE } from '../log/data-folder';
+import { PRIVATE_FILE, PRIVATE_FOLDER } from '../log/data-folder';
 import { codeOf } from '../log/system-error';
 import { eraseStudy } from './folder';
 
@@ -62,7 +62,7 @@ export class StudyNotes {
   /** It does nothing once the study's folder is gone. */
   set(name: string, text: string): void {
     try {
-      if (!existsSync(this.folder)) mkdirSync(this.folder);
+      if (!existsSync(this.folder)) mkdirSync(this.folder, { mode: PRIVATE_FOLDER });
       writeFileAtomic.sync(this.pathOf(name), text, { mode: PRIVATE_FILE });
     } catch (error) {
       if (codeOf(error) !== 'ENOENT') throw error;

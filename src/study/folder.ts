@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { BadInput } from '../contract/bad-input';
@@ -7,8 +7,14 @@ import { JOURNAL_FILE, STUDY_FILE } from '../contract/bundle';
 import { Study, type PackedFile } from '../contract/study-file';
 import type { StudyRecordOf } from '../contract/study-record';
 import { PRIVATE_FILE, PRIVATE_FOLDER } from '../log/data-folder';
-import { causeOf, codeOf } from '../log/system-error';
+import { requireRoom } from '../log/room';
+import { codeOf } from '../log/system-error';
+import { readBytes } from './file/text';
 import { parseJournal, type JournalContent } from './journal';
+
+/** For a journal or a frozen definition, which are read whole. */
+export const MOST_RECORD_BYTES = 256 * 1024 ** 2;
+export const RECORD_COSTS = { line: 100, value: 100 };
 
 export interface LoadedStudy {
   study: Study;
@@ -42,10 +48,12 @@ export async function freezeStudy(folder: string, study: Study): Promise<void> {
 
 /** The definition and the journal in a study's folder, or in an unpacked bundle. */
 export async function readStudyData(folder: string): Promise<StudyData> {
-  const read = (name: string): Promise<string> =>
-    readFile(join(folder, name), 'utf8').catch((error: unknown) => {
-      throw new BadInput(`Cannot read ${join(folder, name)}: ${causeOf(error)}.`);
-    });
+  const read = async (name: string): Promise<string> => {
+    const path = join(folder, name);
+    const bytes = await readBytes(path, MOST_RECORD_BYTES);
+    requireRoom(bytes, path, RECORD_COSTS);
+    return bytes.toString();
+  };
   return parseStudyData(await read(STUDY_FILE), await read(JOURNAL_FILE), folder);
 }
 
@@ -72,7 +80,8 @@ export async function writePackedFiles(
   for (const { path, encoding, content } of files) {
     const target = join(folder, path);
     await mkdir(dirname(target), { recursive: true, mode: PRIVATE_FOLDER });
-    await writeFile(target, content, { encoding, flag: 'wx' }).catch((error: unknown) => {
+    const options = { encoding, flag: 'wx', mode: PRIVATE_FILE };
+    await writeFile(target, content, options).catch((error: unknown) => {
       if (codeOf(error) !== 'EEXIST') throw error;
     });
   }

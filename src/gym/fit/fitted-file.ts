@@ -2,7 +2,7 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { Document, isMap, isScalar, isSeq, visit } from 'yaml';
 import { BadInput } from '../../contract/bad-input';
-import { PRIVATE_FILE } from '../../log/data-folder';
+import { PRIVATE_FILE, PRIVATE_FOLDER } from '../../log/data-folder';
 import type { FittedPersona } from './fit';
 import { describeValidation } from './fitted';
 
@@ -38,7 +38,7 @@ export async function refuseToReplace(path: string): Promise<void> {
 }
 
 export async function writePersona(path: string, persona: FittedPersona): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
+  await mkdir(dirname(path), { recursive: true, mode: PRIVATE_FOLDER });
   await writeFile(path, personaText(persona), { mode: PRIVATE_FILE });
 }
 

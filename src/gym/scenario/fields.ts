@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { isInnerPath } from '../../contract/study-file';
 
 export const MINUTE_MS = 60_000;
 export const DAY_MS = 1440 * MINUTE_MS;
@@ -41,7 +42,9 @@ export const ProjectPath = z
   .string()
   .max(200)
   .refine(
-    (path) => path.split('/').every((part) => /^(?!\.git$)[\w.@-]*[\w@-]$/i.test(part)),
+    (path) =>
+      isInnerPath(path) &&
+      path.split('/').every((part) => /^(?!\.git$)[\w.@-]*[\w@-]$/i.test(part)),
     'Give a path inside the project, with / between plain names',
   );
 

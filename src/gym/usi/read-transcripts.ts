@@ -1,6 +1,7 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { BadInput } from '../../contract/bad-input';
 import { decodeFile } from '../../contract/decode';
+import { requireRoom } from '../../log/room';
 import { fieldsOf, firstOf, isByUser, messagesIn, roleOf, wordsIn } from './chat-shapes';
 import type { Fields } from './chat-shapes';
 import { scaledAnswer, SURVEY_LEVELS, surveyDimensionOf, type People, type Person } from './person';
@@ -8,6 +9,7 @@ import { OtherFile } from './read-tables';
 
 /** The file is read whole, and a string cannot be much longer than twice this. */
 const MOST_BYTES = 256 * 1024 * 1024;
+const COSTS = { line: 200, value: 100 };
 
 const PARTICIPANT_KEYS = ['participant', 'participant_id', 'user_id', 'annotator', 'annotator_id'];
 const CONVERSATION_KEYS = ['conversation_id', 'conversation', 'session_id', 'session', 'thread_id'];
@@ -29,7 +31,9 @@ export async function addTranscripts(path: string, people: People): Promise<void
   if ((await stat(path)).size > MOST_BYTES) {
     throw new BadInput(`${path} is over 256 MB. Split it into several files.`);
   }
-  const text = decodeFile(await readFile(path));
+  const bytes = await readFile(path);
+  requireRoom(bytes, path, COSTS);
+  const text = decodeFile(bytes);
   if (text === undefined) throw new OtherFile(`${path} is not text. Save it in UTF-8.`);
   const transcripts = transcriptsOf(entriesOf(text, path));
   const messages = transcripts.flatMap((it) => it.messages);

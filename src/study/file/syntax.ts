@@ -63,7 +63,7 @@ function unpasted(text: string): string {
 }
 
 /** Stops early, as the parser proper recurses, and slows with depth. */
-function lineThatIsTooDeep(text: string): number | undefined {
+export function lineThatIsTooDeep(text: string): number | undefined {
   let line = 0;
   const parser = new Parser(() => line++);
   for (const lexeme of new Lexer().lex(text)) {

@@ -28,7 +28,7 @@ export function parseReply<Answer>(text: string, schema: z.ZodType<Answer>): Rep
 /** Enough to tell the model what to put right. */
 const NAMED_FAULTS = 3;
 
-const NOTHING = /^(?:```\w*\s+)?(?:null|"null")?\s*(?:```)?$/i;
+const NOTHING = /^(?:```\w*\s+)?(?:(?:null|"null")\s*)?(?:```)?$/i;
 const DECLINING =
   /^(?:(?:I['’]m |I am )?sorry\b|I (?:can['’]t|cannot|won['’]t)|I(?:['’]m| am) unable)/i;
 
