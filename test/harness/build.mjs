@@ -1,0 +1,36 @@
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+
+const PROGRAMS = {
+  engine: 'src/engine/main.ts',
+  window: 'test/harness/window.mjs',
+  audit: 'test/harness/audit.mjs',
+  fuzzer: 'test/harness/fuzzer.mjs',
+};
+
+/** The language client needs VS Code, so it is the one part that is replaced. */
+const withoutEditor = {
+  name: 'without-editor',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^\.\/connection$/ }, ({ importer }) =>
+      importer.endsWith('supervisor.ts')
+        ? { path: join(ROOT, 'test/harness/connection.mjs') }
+        : null,
+    ),
+};
+
+/** Bundles these programs into `folder`, each as NAME.js. */
+export async function buildPrograms(folder, names = Object.keys(PROGRAMS)) {
+  await build({
+    entryPoints: Object.fromEntries(names.map((name) => [name, PROGRAMS[name]])),
+    absWorkingDir: ROOT,
+    outdir: folder,
+    bundle: true,
+    platform: 'node',
+    plugins: [withoutEditor],
+    logLevel: 'error',
+  });
+}
