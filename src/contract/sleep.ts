@@ -37,6 +37,8 @@ export const SleepFinding = z.object({
   line: z.int().positive(),
   summary: z.string(),
   help: StoredHelp,
+  /** The passages that it blames. It is out of date once any of them has been edited. */
+  blamed: z.array(z.object({ file: z.string(), text: z.string() })).optional(),
 });
 export type SleepFinding = z.infer<typeof SleepFinding>;
 

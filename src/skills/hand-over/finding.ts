@@ -32,7 +32,7 @@ interface Source {
 }
 
 export async function readFinding(
-  { kind, file, line, summary, help: stored }: SleepFinding,
+  { kind, file, line, summary, help: stored, blamed = [] }: SleepFinding,
   source: Source,
   workspace: Workspace,
 ): Promise<Finding> {
@@ -49,7 +49,10 @@ export async function readFinding(
     kind,
     text: `${file}:${isMoved ? placed + 1 : line}: ${summary}`,
     help,
-    stale: (help.place !== null && placed === undefined) || !(await applies(help, workspace)),
+    stale:
+      (help.place !== null && placed === undefined) ||
+      !(await applies(help, workspace)) ||
+      !(await stands(blamed, folder, workspace)),
     asked,
     sleepMs: result.cost.durationMs,
   };
@@ -68,6 +71,26 @@ async function applies({ patches }: Help, workspace: Workspace): Promise<boolean
   for (const patch of patches) {
     const text = await workspace.read(patch.uri);
     if (text === undefined || !rebase(patch, text)) return false;
+  }
+  return true;
+}
+
+async function stands(
+  passages: NonNullable<SleepFinding['blamed']>,
+  folder: string,
+  workspace: Workspace,
+): Promise<boolean> {
+  // Indenting or spacing out code does not mend it.
+  const essence = (text: string): string =>
+    `\n${splitLines(text)
+      .map((it) => it.trim())
+      .filter(Boolean)
+      .join('\n')}\n`;
+  for (const { file, text } of passages) {
+    const present = await workspace.read(URI.file(join(folder, file)).toString());
+    // A file that is too large to read may still hold it.
+    if (present !== undefined && text.trim() !== '' && !essence(present).includes(essence(text)))
+      return false;
   }
   return true;
 }

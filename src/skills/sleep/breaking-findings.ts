@@ -1,7 +1,7 @@
 import type { SleepFinding } from '../../contract/sleep';
 import { placeIn } from '../../text/lines';
 import { counted, linkTo, MAX_LINKS, quote } from '../source/wording';
-import { type ChangeHunk, firstLineOf, textOf } from './hunks';
+import { type ChangeHunk, firstLineOf, passageOf, textOf } from './hunks';
 import type { JobContext } from './job';
 import { causeOf, excerptOf, type TestRun } from './test-run';
 
@@ -36,6 +36,9 @@ export function breakingFindings(
     'timed-out': 'makes the tests hang',
     flooded: 'makes the tests flood their output',
   }[run.end];
+  const blamed = sites
+    .map(({ file, hunk }) => ({ file, text: passageOf(hunk) }))
+    .filter((it) => it.text !== '');
   return sites.map((site) => {
     const { hunk, file, uri, line, text } = site;
     const others = sites.filter((it) => it !== site).slice(0, MAX_LINKS);
@@ -47,6 +50,7 @@ export function breakingFindings(
       file,
       line: line + 1,
       summary,
+      blamed,
       help: {
         title: hunk.change.after ? 'This breaks the tests' : 'A deleted file breaks the tests',
         why: hunk.change.after ? summary : `${quote(file, MAX_NAME_CHARS)}: ${summary}`,

@@ -38,6 +38,18 @@ export function firstLineOf(hunk: ChangeHunk): number {
   return Math.max(0, Math.min(hunk.lines.newStart, linesOf(hunk.change.after).length - 1));
 }
 
+/** What the hunk wrote, or for a deletion the two lines that it made neighbours. */
+export function passageOf(hunk: ChangeHunk): string {
+  const text = textOf(hunk.change.after);
+  if (hunk.type !== 'lines') return hunk.type === 'added' ? text : '';
+  const { newStart, added } = hunk.lines;
+  const lines = text.split('\n');
+  if (added.length > 0) return lines.slice(newStart, newStart + added.length).join('\n');
+  const isFilled = (line: string): boolean => line.trim() !== '';
+  const above = lines.slice(0, newStart).findLast(isFilled);
+  return [above, lines.slice(newStart).find(isFilled)].join('\n');
+}
+
 export function textOf(content: Content | null): string {
   return (content && decodeText(content.bytes)) ?? '';
 }

@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { readFinding } from '../../../../src/skills/hand-over/finding';
 import { breakingChange } from '../../../../src/skills/sleep/breaking-change';
 import { sleepProject } from './project';
 
@@ -120,4 +121,22 @@ test('nothing runs in an untrusted workspace', async () => {
   const { workspace, run } = project({ 'test.sh': '' });
   workspace.isTrusted = false;
   await expect(run({ command })).rejects.toThrow(/trusted/);
+});
+
+test.each([
+  ['a later line of the hunk is mended', 'top\nnew\nbad\nend\n', 'top\nnew\ngood\nend\n', true],
+  ['a deleted line is put back', 'top\nend\n', 'top\ngood\nend\n', true],
+  ['the hunk only moves', 'top\nnew\nbad\nend\n', 'more\r\ntop\r\n  new\r\n\r\nbad\r\n', false],
+])('whether a finding is out of date when %s', async (_, broken, later, isStale) => {
+  const { repository, workspace, run } = project({
+    a: 'top\ngood\nend\n',
+    'test.sh': 'grep good a',
+  });
+  repository.write({ a: broken });
+  const result = { ...(await run({ command })), fingerprint: 'text' };
+  const source = { folder: repository.root, realFolder: repository.root, result, asked: false };
+  const read = () => readFinding(result.findings[0], source, workspace);
+  expect((await read()).stale).toBe(false);
+  workspace.open(repository.uri('a'), later);
+  expect((await read()).stale).toBe(isStale);
 });
