@@ -11,7 +11,7 @@ import { gitIn } from '../tools/git/run';
 import { CHECK_TIMEOUT_MS, checkModel, openAiModel } from '../tools/model';
 
 const PACKAGED = ['prompts', 'scenarios', 'dist/report.js', 'dist/report.css'];
-const NEEDS_GIT = 'Leftovers, forgotten files and sleep time need';
+const NEEDS_GIT = 'Checks of your changes need';
 
 export function examineNode(version: string): Finding {
   const oldest = engines.node.replace(/^\D+/, '');
@@ -61,7 +61,7 @@ export async function examineGit({ trusted, folders }: DoctorPlace): Promise<Fin
   return isOff(
     'Git',
     `${version} finds no repository here that it may read.`,
-    `${NEEDS_GIT} one: "git status" says what is amiss.`,
+    `${NEEDS_GIT} one. Try "git status".`,
   );
 }
 
