@@ -1,46 +1,56 @@
 import { ensureDependencies } from './lib/dependencies.mjs';
 import { buildPackage } from './lib/packaging.mjs';
-import { packageProgram, runVisibly } from './lib/programs.mjs';
-import { runScript, SetupError } from './lib/script.mjs';
+import { packageProgram, run, runVisibly } from './lib/programs.mjs';
+import { ROOT, runScript, SetupError } from './lib/script.mjs';
 
-const vitest = (project) => runVisibly([...packageProgram('vitest'), 'run', '--project', project]);
+const vitest = (project) => [...packageProgram('vitest'), 'run', '--project', project];
 
-const STAGES = [
-  { name: 'ESLint', run: () => runVisibly([...packageProgram('eslint'), '--max-warnings=0', '.']) },
-  { name: 'Prettier', run: () => runVisibly([...packageProgram('prettier'), '--check', '.']) },
-  { name: 'Types', run: () => runVisibly(packageProgram('typescript', 'tsc')) },
-  { name: 'Unit tests', run: () => vitest('unit') },
-  { name: 'Package', run: buildPackage },
-  { name: 'Editor tests', needs: 'Package', run: testInEditor },
-];
+const CHECKS = {
+  ESLint: () => [...packageProgram('eslint'), '--max-warnings=0', '.'],
+  Prettier: () => [...packageProgram('prettier'), '--check', '.'],
+  Types: () => packageProgram('typescript', 'tsc'),
+  // Half of the cores are left to the editor.
+  'Unit tests': () => [...vitest('unit'), '--maxWorkers=50%'],
+};
+
+const results = new Map();
 
 await runScript(async () => {
   await ensureDependencies();
-  // A failure does not end the run, so that one run shows all that is wrong.
-  const results = new Map();
-  for (const stage of STAGES) {
-    const canRun = !stage.needs || results.get(stage.needs) === 'passed';
-    results.set(stage.name, canRun ? await attempt(stage) : 'not run');
-  }
+  const isPackaged = await attempt('Package', buildPackage);
+  // The editor tests mostly wait for a lull, so the other checks run beside them.
+  await Promise.all([isPackaged && attempt('Editor tests', testInEditor), runChecks()]);
   console.log();
   for (const [name, result] of results) console.log(`${name.padEnd(14)}${result}`);
-  if ([...results.values()].some((result) => result !== 'passed')) process.exitCode = 1;
 });
 
-async function attempt({ name, run }) {
-  console.log(`\n== ${name}`);
-  try {
-    await run();
-    return 'passed';
-  } catch (error) {
-    console.error(error instanceof SetupError ? error.message : error);
-    return 'FAILED';
+async function runChecks() {
+  for (const [name, command] of Object.entries(CHECKS)) {
+    // Printed whole, so that it does not mix with the editor tests' output.
+    await attempt(name, async () => console.log(await run(command(), { cwd: ROOT })));
   }
+}
+
+/** A failure does not end the run, so that one run shows all that is wrong. */
+async function attempt(name, work) {
+  console.log(`== ${name}`);
+  const startMs = performance.now();
+  const passed = await work().then(
+    () => true,
+    (error) => {
+      console.error(error instanceof SetupError ? error.message : error);
+      process.exitCode = 1;
+      return false;
+    },
+  );
+  const seconds = Math.round((performance.now() - startMs) / 1000);
+  results.set(name, `${passed ? 'passed' : 'FAILED'} in ${seconds} s`);
+  return passed;
 }
 
 async function testInEditor() {
   // Fetched here, a slow download does not count against a test's time limit.
   const { findEditor, FOR_TESTS } = await import('./lib/find-editor.mjs');
   console.log(`Using ${(await findEditor(FOR_TESTS)).name}.`);
-  await vitest('editor');
+  await runVisibly(vitest('editor'));
 }
