@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import * as z from 'zod';
 import { BadInput } from '../contract/bad-input';
 import { JOURNAL_FILE } from '../contract/bundle';
 import { JOURNAL_VERSION, StudyRecord } from '../contract/study-record';
@@ -22,19 +23,24 @@ export function parseJournal(text: string): JournalContent {
     const record = parseLine(line.trim());
     if (!record) damagedLines.push(at + 1);
     else if (!records.has(record.id)) records.set(record.id, record);
-    if (record?.type === 'joined' && record.version > JOURNAL_VERSION) {
-      throw new BadInput('A newer Lull wrote this study journal. Update Lull to read it.');
-    }
   }
   return { records: [...records.values()], damagedLines };
 }
 
+/** It is known by these two fields alone, as its others may have changed. */
+const NewerJoin = z.object({ type: z.literal('joined'), version: z.number().gt(JOURNAL_VERSION) });
+
 function parseLine(line: string): StudyRecord | undefined {
+  let value: unknown;
   try {
-    return StudyRecord.parse(JSON.parse(line));
+    value = JSON.parse(line);
   } catch {
     return undefined;
   }
+  if (NewerJoin.safeParse(value).success) {
+    throw new BadInput('A newer Lull wrote this study journal. Update Lull to read it.');
+  }
+  return StudyRecord.safeParse(value).data;
 }
 
 /** The journal in a study's folder. Any number of windows may have one open. */
