@@ -21,6 +21,7 @@ import { scratchFolder } from './temporary';
 /** A download that failed leaves the name without the bytes. */
 const BUNDLE_NAME = /\.(zip|age)$/i;
 const JOURNAL_NAME = /^journal\b.*\.jsonl$/i;
+const GYM_NAME = /^(moments|transcripts)\.jsonl$/;
 
 /** Takes logs and journals as they are found, and keeps each session and each record once. */
 export class Gathering {
@@ -38,6 +39,7 @@ export class Gathering {
   ) {}
 
   async addFile(path: string, bytes: number): Promise<void> {
+    if (isGymRecord(path)) return;
     if (BUNDLE_NAME.test(path) || (await isBundle(path))) {
       await this.orNote(path, () => this.addBundle(path));
     } else if (JOURNAL_NAME.test(basename(path))) {
@@ -126,6 +128,11 @@ export class Gathering {
       return null;
     }
   }
+}
+
+/** A run of the gym writes these beside its logs and its results. */
+function isGymRecord(path: string): boolean {
+  return GYM_NAME.test(basename(path)) && existsSync(join(dirname(path), 'results.json'));
 }
 
 /** The longer copy gives the order, because a clock may have been put back. */

@@ -29,6 +29,17 @@ it('finds logs at any depth and in any letter case, oldest first', async () => {
   expect(await find(folder)).toEqual({ sessions: ['early', 'late'], problems: [] });
 });
 
+it("passes over a gym run's other files, but not a log that has such a name", async () => {
+  const folder = folderOf({
+    'gym/logs/a.jsonl': log('a'),
+    'gym/results.json': '{}',
+    'gym/moments.jsonl': '{"id":1}',
+    'gym/transcripts.jsonl': '{"id":1}',
+    'moments.jsonl': log('b', 1),
+  });
+  expect(await find(folder)).toEqual({ sessions: ['a', 'b'], problems: [] });
+});
+
 it('reads a named file whatever it is called, also after its folder', async () => {
   const folder = folderOf({ 'log.txt': log('a') });
   expect((await find(folder, join(folder, 'log.txt'))).sessions).toEqual(['a']);
