@@ -18,4 +18,4 @@ test('a dry run of the field example has sleep-time help, and draws for an effec
     'sleep-time, planned 80.0%',
   ]);
   expect(figure('effect-on-resuming').chart.marks[0].low).toEqual(expect.any(Number));
-}, 60_000);
+});

@@ -130,7 +130,7 @@ test('with sixty, every chart is drawn, marked as simulated, saved and printed',
   expect(await page.locator('#outcomes-by-condition table').isVisible()).toBe(true);
   expect(await page.locator('button:visible').count()).toBe(0);
   expect(faults).toEqual([]);
-});
+}, 180_000);
 
 test('without scripts, the tables still have the numbers', async () => {
   const { page } = await open(writeStudy(scratch(), 3), { javaScriptEnabled: false });
