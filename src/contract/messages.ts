@@ -144,7 +144,7 @@ export interface AsksEngine {
   'lull/closeDigest': [null, null];
   'lull/runCheck': [{ command: string; cwd: string; timeoutMs: number }, CheckResult];
   /** For a study's `text` and `code` tiers: the text with its credentials masked. */
-  'lull/mask': [{ text: string }, string];
+  'lull/mask': [{ text: string; about: string[] }, string | null];
   'lull/maskedFile': [{ uri: string; folder: string }, string | null];
 }
 

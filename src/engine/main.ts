@@ -15,12 +15,11 @@ import { JOBS } from '../skills/sleep';
 import { createCheckers } from '../tools/checkers';
 import { createGit } from '../tools/git';
 import { loadPrompts } from '../tools/prompts';
-import { redact } from '../tools/secrets';
 import type { OpenDocument } from '../tools/workspace';
 import { systemClock } from './clock';
 import { EditorMirror } from './editor-mirror';
 import { Engine, folderOf } from './engine';
-import { maskedFile, runCheck } from './study-services';
+import { maskedFile, maskedText, runCheck } from './study-services';
 
 const connection = createConnection();
 const documents = new TextDocuments(TextDocument);
@@ -138,7 +137,7 @@ async function serve(start: EngineStart): Promise<void> {
   answer('lull/checkModel', (choice) => models.check(choice));
   answer('lull/lastRequest', () => models.lastRequest);
   answer('lull/runCheck', (request) => runCheck(request, workspace));
-  answer('lull/mask', ({ text }) => redact(text));
+  answer('lull/mask', (request) => maskedText(request, workspace));
   answer('lull/maskedFile', (request) => maskedFile(request, workspace));
   if (sleep) {
     answer('lull/workNow', () => sleep.workNow().then(() => null));

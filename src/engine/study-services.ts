@@ -29,6 +29,15 @@ export async function runCheck(
   };
 }
 
+/** Words for the `text` tier. Null if they could quote a file that would not go to a model. */
+export async function maskedText(
+  { text, about }: AsksEngine['lull/mask'][0],
+  workspace: Workspace,
+): Promise<string | null> {
+  const verdicts = await Promise.all(about.map((uri) => mayShare(uri, workspace)));
+  return verdicts.every(Boolean) ? redact(text) : null;
+}
+
 /** A file for the `code` tier. Null for one that would not go to a model either. */
 export async function maskedFile(
   { uri, folder }: AsksEngine['lull/maskedFile'][0],

@@ -10,17 +10,19 @@ export class Tiers {
 
   suggestion({ id, help }: Card): Promise<void> {
     const words = [help.title, help.why, help.answer].filter(Boolean).join('\n\n');
-    return this.text('suggestion', id, words);
+    const about = [help.place ?? [], help.patches, help.links].flat().map(({ uri }) => uri);
+    return this.text('suggestion', id, words, about);
   }
 
   async text(
     role: 'suggestion' | 'reply',
     intervention: string | null,
     words: string,
+    about: string[] = [],
   ): Promise<void> {
     if (!this.has('text')) return;
-    const text = await this.context.link.ask('lull/mask', { text: words });
-    await this.context.act((run) => run.text({ intervention, role, text }));
+    const text = await this.context.link.ask('lull/mask', { text: words, about });
+    if (text !== null) await this.context.act((run) => run.text({ intervention, role, text }));
   }
 
   /** In a task only its own files count, and in free work those of the workspace. */
