@@ -37,7 +37,7 @@ export async function describeRecorded(participation: Participation): Promise<st
     const lines = recordsIn(await readFile(join(logs, name), 'utf8'))
       // Only what the developer did has a number. The rest is what Lull did, which tells.
       .filter((it) => !isBlind || 'seq' in it || 'format' in it)
-      .map((it) => show(isBlind ? { ...it, actions: undefined } : it));
+      .map((it) => show(isBlind ? withoutHelp(it) : it));
     const cut = lines.length > room ? `Its last ${room} lines:\n` : '';
     parts.push(`LOG ${name}\n${cut}${lines.slice(-room).join('\n')}`);
     room -= lines.length;
@@ -47,6 +47,11 @@ export async function describeRecorded(participation: Participation): Promise<st
 
 const BLIND_NOTE =
   "Below is all that is recorded about you. The name of your condition, Lull's settings and its own\ndecisions are recorded too. They could sway you, so they are shown here only once you have finished.";
+
+/** The kind of help would tell a script from Lull's own. */
+function withoutHelp(step: object): object {
+  return { ...step, actions: undefined, ...('kind' in step && { kind: HIDDEN }) };
+}
 
 /** The last line may be half written. */
 function recordsIn(text: string): object[] {
