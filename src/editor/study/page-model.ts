@@ -30,6 +30,11 @@ export function pageModelOf(participation: Participation, state: WindowState): S
       'The study file has changed since you joined. You go on with the version that you agreed to. Please tell the researcher.',
     );
   }
+  const lastResult = records.findLast((it) => it.type === 'task-result');
+  const isJustOver = lastResult?.step === plan.steps[progress.stepsDone - 1]?.id;
+  if (lastResult?.timedOut && isJustOver && progress.step) {
+    notices.push('The time for the last task ran out. Your work on it is saved.');
+  }
   const condition = hasJoined ? progress.condition?.name : undefined;
   const preview = condition ? `The condition is ${condition}, which participants do not see.` : '';
   const place = { participant: plan.participant, stepsDone: progress.stepsDone };
@@ -46,16 +51,27 @@ export function pageModelOf(participation: Participation, state: WindowState): S
 
 function consentOf(study: Study, folder: string): ConsentScreen {
   const steps = Object.values(study.steps).flat();
+  const disclosures = disclosuresOf(study);
   return {
     kind: 'consent',
     text: study.consent,
     tiers: study.tiers,
-    ...disclosuresOf(study),
+    ...disclosures,
+    commands: [...disclosures.commands, ...toolsIn(study)],
     ownWork: study.design.by === 'day' || steps.some(({ kind }) => kind === 'work'),
     worksWhileAway: study.conditions.some(({ sleep }) => sleep),
     folder,
     encrypted: study.publicKey !== null,
   };
+}
+
+/** Lull's checkers and git run what they find in these folders of a project. */
+const TOOL_FOLDER = /^(?:node_modules\/(?:typescript|(?:based)?pyright)|\.?venv|\.git)\//i;
+
+function toolsIn({ tasks }: Study): string[] {
+  const paths = tasks.flatMap(({ files }) => files.map(({ path }) => path));
+  const folders = new Set(paths.flatMap((path) => TOOL_FOLDER.exec(path)?.[0] ?? []));
+  return [...folders].map((folder) => `(programs that the study brings in ${folder})`);
 }
 
 function screenOf({ progress, notes }: Participation, state: WindowState): Screen {

@@ -6,11 +6,14 @@ import { Action } from '../shared/action';
 import { send } from '../shared/host';
 import { Markdown } from './markdown';
 
+/** A second press this soon is impatience. A later one tries again after a failure. */
+const JOINING_MS = 5000;
+
 const TIERS: Record<Tier, { name: string; meaning: string }> = {
   metadata: {
     name: 'Metadata (needed to take part)',
     meaning:
-      'When you type, save and run things, how large your edits are, what Lull decides, how you react, your task results and your answers to questions. No code, file names or command lines.',
+      'When you type, save and run things, how large your edits are, what Lull decides, how you react, what it infers about your rhythm and trust, your editor and system, your task results, and your answers to questions, word for word. No code, file names or command lines.',
   },
   text: {
     name: 'Text (optional)',
@@ -28,12 +31,16 @@ export function Consent({ screen }: { screen: ConsentScreen }): JSX.Element {
   const [agreed, setAgreed] = useState<Tier[]>([]);
   const [key, setKey] = useState('');
   const [isRefused, setRefused] = useState(false);
+  const [sentAt, setSentAt] = useState(-Infinity);
   const mayJoin = agreed.includes('metadata');
 
   function join(): void {
     setRefused(!mayJoin);
-    if (mayJoin) send({ type: 'consent', tiers: agreed, key });
-    else document.getElementById('tier-metadata')?.focus();
+    if (!mayJoin) document.getElementById('tier-metadata')?.focus();
+    else if (performance.now() - sentAt > JOINING_MS) {
+      setSentAt(performance.now());
+      send({ type: 'consent', tiers: agreed, key });
+    }
   }
 
   return (
@@ -54,6 +61,9 @@ export function Consent({ screen }: { screen: ConsentScreen }): JSX.Element {
             />
             <span>
               <strong>{TIERS[tier].name}.</strong> {TIERS[tier].meaning}
+              {tier !== 'metadata' && screen.ownWork && (
+                <strong> This includes your own projects, which may belong to an employer.</strong>
+              )}
             </span>
           </label>
         ))}

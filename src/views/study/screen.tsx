@@ -80,11 +80,14 @@ function End({ savedTo }: { savedTo: string | null }): JSX.Element {
     <>
       <p>
         Thank you. Nothing more is recorded for the study, and your own Lull settings are back. One
-        thing is left: save your data as one file, and send it to the researcher.
+        thing is left:{' '}
+        {savedTo === null
+          ? 'save your data as one file, and send it to the researcher.'
+          : 'send the saved file to the researcher.'}
       </p>
       <div class="actions">
         <Action look={savedTo === null ? 'primary' : 'secondary'} message={{ type: 'save-bundle' }}>
-          Save the bundle
+          {savedTo === null ? 'Save the bundle' : 'Save it again'}
         </Action>
       </div>
       <p role="status">

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { CheckResult, TaskScreen } from '../../contract/study-page';
 import { Action } from '../shared/action';
 import { Markdown } from './markdown';
-import { clockText, Timer } from './timer';
+import { durationText, Timer } from './timer';
 
 export function Task({ screen }: { screen: TaskScreen }): JSX.Element {
   const { step, text, remainingMs, files, check, checking, lastCheck } = screen;
@@ -12,7 +12,7 @@ export function Task({ screen }: { screen: TaskScreen }): JSX.Element {
         <p>
           {remainingMs === null
             ? 'This task has no time limit.'
-            : `This task has a time limit of ${clockText(remainingMs)}.`}{' '}
+            : `This task has a time limit of ${durationText(remainingMs)}.`}{' '}
           Its instructions and files open when you start, and the clock runs from then.
         </p>
         <div class="actions">

@@ -22,3 +22,12 @@ export function clockText(ms: number): string {
   const padded = (count: number): string => String(count).padStart(2, '0');
   return `${hours > 0 ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
 }
+
+/** In a sentence, 10:00 could be hours or a time of day. */
+export function durationText(ms: number): string {
+  const seconds = Math.ceil(ms / 1000);
+  const parts = { min: Math.floor(seconds / 60), s: seconds % 60 };
+  return Object.entries(parts)
+    .flatMap(([unit, count]) => (count > 0 ? `${count} ${unit}` : []))
+    .join(' ');
+}

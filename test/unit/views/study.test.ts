@@ -88,10 +88,9 @@ test('consent shows each command and endpoint undisguised, and sends only the ti
     'https://example.org/v1',
   ]);
   for (const name of [/^Metadata/, /^Code/]) await page.getByRole('checkbox', { name }).check();
-  await button('Agree and join').click();
-  expect((await answers()).at(-1)).toEqual({
-    type: 'consent',
-    tiers: ['metadata', 'code'],
-    key: '',
-  });
+  expect(await page.getByRole('checkbox', { name: /your own projects/ }).count()).toBe(2);
+  await button('Agree and join').dblclick();
+  expect((await answers()).filter(({ type }) => type === 'consent')).toEqual([
+    { type: 'consent', tiers: ['metadata', 'code'], key: '' },
+  ]);
 });
