@@ -66,7 +66,7 @@ export class LullWindow {
     const beliefs = new BeliefsPanel(extensionUri, board, (it) => void requests.handle(it));
     const ask = (): void => link.report({ type: 'asked' });
 
-    const studies: Studies = new Studies({ extension: context, link, settings, board, previews });
+    const studies: Studies = new Studies({ ...answering, extension: context, link, settings });
     const fileIn = (it: unknown): vscode.Uri | undefined =>
       it instanceof vscode.Uri ? it : undefined;
 

@@ -73,6 +73,13 @@ export class AppliedEdits implements vscode.Disposable {
     this.edits.forEach(stopSampling);
   }
 
+  /** From now on, undoing one of them is an edit like any other. */
+  forget(): void {
+    this.stopSampling();
+    this.edits = [];
+    this.changed.fire();
+  }
+
   dispose(): void {
     this.stopSampling();
     this.listeners.dispose();

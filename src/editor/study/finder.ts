@@ -44,7 +44,11 @@ export class StudyFinder {
   }
 
   private async open(folder: string): Promise<Participation | undefined> {
-    if (!isJoined(folder)) return undefined;
+    if (!isJoined(folder)) {
+      // It may be joined again, under another code.
+      this.forget(folder);
+      return undefined;
+    }
     const participation = this.opened.get(folder) ?? (await Participation.open(folder));
     this.opened.set(folder, participation);
     return participation;

@@ -8,13 +8,14 @@ import type { StudyContext } from './context';
 import { closeFilesIn, closeRecordedView } from './files';
 import type { StudyFinder } from './finder';
 import type { Participation } from './participation';
-import { regimeOf } from './regime';
+import { regimeOf, stretchOf } from './regime';
 import { scriptSetOf } from './scripts';
 import { MINUTE_MS } from './status';
 
 export interface FollowerListener {
   /** Another step is on, or no study is. `isOpening` is for the first that this window sees of a study. */
   stepChanged(isOpening: boolean): void;
+  stretchChanged(): void;
   timeUp(step: string): void;
   followed(): void;
 }
@@ -24,6 +25,7 @@ export class Follower implements vscode.Disposable {
   current: Participation | null = null;
   preview: Participation | null = null;
   private step: string | null = null;
+  private stretch: string | null = null;
   private queue: Promise<void> = Promise.resolve();
   private timer: NodeJS.Timeout | undefined;
   private isDisposed = false;
@@ -85,6 +87,9 @@ export class Follower implements vscode.Disposable {
       // A full disk must not let the participant's own settings through.
       await this.impose(current, isTrusted);
     }
+    const stretch = stretchOf(current);
+    if (stretch !== this.stretch) this.listener.stretchChanged();
+    this.stretch = stretch;
     const { step = null, due = null } = current?.progress ?? {};
     const name = current && `${current.folder} ${step?.id ?? ''}`;
     if (name !== this.step) {

@@ -5,6 +5,7 @@ import type { StudyRecord } from '../../contract/study-record';
 import { isJoined } from '../../study/enrolments';
 import { eraseStudy, freezeStudy } from '../../study/folder';
 import type { StudyRun } from '../../study/run';
+import type { AppliedEdits } from '../answer/applied';
 import type { Board } from '../board';
 import type { EngineLink } from '../client/link';
 import { studyKeyName } from '../model/setting';
@@ -15,7 +16,7 @@ import type { StudyContext } from './context';
 import { closeFilesIn } from './files';
 import { StudyFinder } from './finder';
 import { Follower } from './follower';
-import { askToJoin, askToPreview, type Invitation } from './joining';
+import { askToJoin, askToPreview, keepKey, type Invitation } from './joining';
 import { confirmWithdrawal, saveBundle } from './leaving';
 import { Moments } from './moments';
 import { observeForStudy } from './observer';
@@ -34,6 +35,7 @@ export interface StudyParts {
   settings: Settings;
   board: Board;
   previews: Previews;
+  applied: AppliedEdits;
 }
 
 /** A window's part in a study, from joining to the bundle. */
@@ -65,14 +67,19 @@ export class Studies implements StudyContext, vscode.Disposable {
     });
     this.follower = new Follower(this, settings, this.finder, {
       stepChanged: (isOpening) => this.attempt(() => this.meetStep(isOpening)),
+      stretchChanged: () => {
+        parts.applied.forget();
+        this.tasks.forgetCheck();
+      },
       timeUp: (step) => this.attempt(() => this.tasks.end(step, null)),
       followed: () => this.redraw(),
     });
-    const { tiers, moments } = this;
+    const { tiers, tasks, moments } = this;
     this.listeners = vscode.Disposable.from(
-      observeForStudy({ context: this, board, tiers, moments, settingNames: namesIn(extension) }),
+      observeForStudy({ context: this, board, tiers, moments, extension }),
       vscode.workspace.onDidGrantWorkspaceTrust(follow),
       vscode.window.onDidChangeWindowState(follow),
+      vscode.window.onDidChangeWindowState(() => this.attempt(() => tasks.saveForOtherWindow())),
     );
   }
 
@@ -211,7 +218,7 @@ export class Studies implements StudyContext, vscode.Disposable {
       this.redraw();
       throw new BadInput('You have joined a study in another window.');
     }
-    if (key !== '') await this.parts.extension.secrets.store(studyKeyName(enrolled.study.id), key);
+    await keepKey(this.parts.extension.secrets, enrolled.study, key);
     if (isPreview) this.follower.preview = participation;
     else await freezeStudy(folder, enrolled.study);
     participation.notes.set(SOURCE_NOTE, source);
@@ -266,6 +273,10 @@ export class Studies implements StudyContext, vscode.Disposable {
   }
 
   private redraw(): void {
+    // Another window may have joined, with another code, while this one showed the consent page.
+    if (this.current?.isOver === false && !this.invitation?.participation.isPreview) {
+      this.invitation = null;
+    }
     this.status.update(this.current);
     this.panel.update();
   }
@@ -281,11 +292,4 @@ export class Studies implements StudyContext, vscode.Disposable {
     const lead = error instanceof BadInput ? '' : 'The study met a problem: ';
     void vscode.window.showErrorMessage(forNotification(`${lead}${messageOf(error)}`));
   }
-}
-
-function namesIn({ extension }: vscode.ExtensionContext): string[] {
-  const manifest = extension.packageJSON as {
-    contributes: { configuration: { properties: object } };
-  };
-  return Object.keys(manifest.contributes.configuration.properties);
 }

@@ -8,6 +8,7 @@ import { whyNotOpen } from '../../study/calendar';
 import { holdsOtherFiles, isJoined } from '../../study/enrolments';
 import { studyFolder, type LoadedStudy } from '../../study/folder';
 import { planForCode, planOf } from '../../study/plan';
+import { studyKeyName } from '../model/setting';
 import { Participation } from './participation';
 
 /** Enough to meet every order of a design with a few conditions. */
@@ -72,6 +73,16 @@ export async function askToPreview(file?: vscode.Uri): Promise<Invitation | unde
   const folder = await mkdtemp(join(tmpdir(), 'lull-preview-'));
   const enrolled = { study, plan: chosen.plan };
   return { participation: new Participation(enrolled, loaded.hash, folder, true), source };
+}
+
+/** With no key given, one that a preview or an earlier study of that id left must not be sent. */
+export async function keepKey(
+  secrets: vscode.SecretStorage,
+  { id, conditions }: Study,
+  key: string,
+): Promise<void> {
+  if (key !== '') await secrets.store(studyKeyName(id), key);
+  else if (conditions.some(({ model }) => model)) await secrets.delete(studyKeyName(id));
 }
 
 function whyNotIn(folder: string): string | null {

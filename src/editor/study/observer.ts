@@ -15,8 +15,7 @@ export interface ObserverParts {
   board: Board;
   tiers: Tiers;
   moments: Moments;
-  /** The names of all of Lull's settings. */
-  settingNames: string[];
+  extension: vscode.ExtensionContext;
 }
 
 /** Passes what happens in the window to the study's journal. Outside a study it does nothing. */
@@ -59,7 +58,7 @@ export function observeForStudy(parts: ObserverParts): vscode.Disposable {
 
   function noteSettings(change: vscode.ConfigurationChangeEvent): void {
     if (!change.affectsConfiguration('lull') || !isOn()) return;
-    const changed = parts.settingNames.filter(
+    const changed = settingNames(parts.extension).filter(
       (name) => change.affectsConfiguration(name) && !UNLOCKED.includes(name),
     );
     // Every window hears of a change, and the one in which it was made speaks for them.
@@ -80,4 +79,11 @@ export function observeForStudy(parts: ObserverParts): vscode.Disposable {
       if (context.link.regime?.helping) context.attempt(() => tiers.code(uri));
     }),
   );
+}
+
+function settingNames({ extension }: vscode.ExtensionContext): string[] {
+  const manifest = extension.packageJSON as {
+    contributes: { configuration: { properties: object } };
+  };
+  return Object.keys(manifest.contributes.configuration.properties);
 }

@@ -18,6 +18,16 @@ export interface Regime {
   taskFolder: string | null;
 }
 
+/**
+ * Names the task or period that is on, which a pause does not end. Null outside a study. Help
+ * from one stretch must not be answered in another, whose log and trust it would enter.
+ */
+export function stretchOf(participation: Participation | null): string | null {
+  if (!participation || participation.isOver) return null;
+  const { step, period } = participation.progress;
+  return JSON.stringify([participation.folder, period, step?.kind === 'task' && step.id]);
+}
+
 /** Null once the study is over. An untrusted window takes no part in it. */
 export function regimeOf(participation: Participation, isTrusted: boolean): Regime | null {
   if (participation.isOver) return null;

@@ -16,6 +16,12 @@ interface OpenTask {
 
 const SOLVED = 'I Solved It';
 
+/** When time is up, the window with the focus gets this long to save before another one checks. */
+const SAVING_MS = 2000;
+
+/** The note that says that a task was opened in a second window. */
+const sharedNote = (step: string): string => `shared.${step}`;
+
 /** Starts, checks and ends a study's tasks. */
 export class Tasks {
   private check: { step: string; result: CheckResult | null } | null = null;
@@ -70,8 +76,22 @@ export class Tasks {
   async openFolder(): Promise<void> {
     const open = this.trusted();
     if (!open) return;
+    this.context.current?.notes.set(sharedNote(open.step), '');
     const folder = vscode.Uri.file(open.folder);
     await vscode.commands.executeCommand('vscode.openFolder', folder, { forceNewWindow: true });
+  }
+
+  /** The other window may run the check, and cannot save what is typed in this one. */
+  async saveForOtherWindow(): Promise<void> {
+    const { open } = this;
+    if (!open || vscode.window.state.focused) return;
+    if (this.context.current?.notes.get(sharedNote(open.step)) === '')
+      await saveFilesIn(open.folder);
+  }
+
+  /** A step of the same name may come again, after a preview or a withdrawal. */
+  forgetCheck(): void {
+    this.check = null;
   }
 
   async runCheck(step: string): Promise<void> {
@@ -97,6 +117,11 @@ export class Tasks {
     this.ending = step;
     const stoppedAt = Date.now();
     try {
+      if (selfReport === null && !vscode.window.state.focused) {
+        await saveFilesIn(open.folder);
+        await new Promise((resolve) => setTimeout(resolve, SAVING_MS));
+        if (this.open?.step !== step) return;
+      }
       const { passed, exitCode } = await this.saveAndCheck(open);
       for (const { path } of open.task.files) {
         await this.tiers.code(vscode.Uri.file(join(open.folder, path)));

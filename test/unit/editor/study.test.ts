@@ -4,17 +4,20 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import { pageModelOf } from '../../../src/editor/study/page-model';
 import { Participation } from '../../../src/editor/study/participation';
 import { describeRecorded } from '../../../src/editor/study/recorded';
-import { regimeOf } from '../../../src/editor/study/regime';
+import { regimeOf, stretchOf } from '../../../src/editor/study/regime';
 import { scriptSetOf, shownNote } from '../../../src/editor/study/scripts';
-import { maskedFile, runCheck } from '../../../src/engine/study-services';
+import { maskedFile, maskedText, runCheck } from '../../../src/engine/study-services';
 import { eraseRemains, holdsOtherFiles } from '../../../src/study/enrolments';
 import { loadStudy } from '../../../src/study/file/load';
 import { eraseStudy, freezeStudy } from '../../../src/study/folder';
 import { planOf } from '../../../src/study/plan';
 import { scratchFolder } from '../engine/rig';
+import { load, SMALL } from '../study/support';
 import { FakeWorkspace, uriOf } from '../support/fake-workspace';
 
 const WINDOW = { isTrusted: true, checking: false, lastCheck: null, moment: null };
+
+const UNCHECKED = { passed: null, exitCode: null, selfReport: null };
 
 afterEach(() => void vi.useRealTimers());
 
@@ -64,6 +67,46 @@ describe("a window's regime", () => {
 });
 
 describe('a participation', () => {
+  it('keeps one stretch through a pause, and starts another with each task and at the end', async () => {
+    const participation = await joined('trust');
+    const stretch = stretchOf(participation);
+    await participation.act(null, (run) => run.startTask('period-1.1'));
+    await participation.act(null, (run) => run.pause());
+    expect(stretchOf(participation)).toBe(stretch);
+    await participation.act(null, (run) => run.resume());
+    await participation.act(null, (run) => run.endTask('period-1.1', UNCHECKED));
+    expect([null, stretch]).not.toContain(stretchOf(participation));
+    await participation.act(null, () => [{ type: 'finished', id: 'last', at: 0 }]);
+    expect(stretchOf(participation)).toBeNull();
+  });
+
+  it('says why a task has gone when its time ran out', async () => {
+    for (const minutes of [1, 6]) {
+      const participation = await inTask();
+      const now = Date.now() + minutes * 60_000;
+      await participation.act(null, (run) => run.endTask('period-1.1', UNCHECKED), now);
+      expect(pageModelOf(participation, WINDOW).notices).toHaveLength(minutes > 5 ? 1 : 0);
+    }
+  });
+
+  it('does not show which help was scripted', async () => {
+    const participation = await inTask();
+    const logs = join(participation.folder, 'logs');
+    mkdirSync(logs);
+    writeFileSync(join(logs, 'a.jsonl'), '{"type":"undone","seq":1,"kind":"scripted"}\n');
+    const shown = await describeRecorded(participation);
+    expect(shown).toContain('"undone"');
+    expect(shown).not.toContain('scripted');
+  });
+
+  it('discloses starter files that a checker would run', async () => {
+    const { study, hash } = await load(SMALL.replace('a.js', 'node_modules/pyright/index.js'));
+    const invited = new Participation({ study, plan: planOf(study, 1) }, hash, 'none', true);
+    expect(pageModelOf(invited, WINDOW).screen).toMatchObject({
+      commands: [expect.stringContaining('node_modules/pyright/')],
+    });
+  });
+
   it("keeps a task's text back until it starts, and its clock through a crash", async () => {
     vi.useFakeTimers({ toFake: ['Date'] });
     expect(pageModelOf(await joined('trust'), WINDOW).screen).toMatchObject({
@@ -126,6 +169,17 @@ describe("the engine's services", () => {
     vi.spyOn(workspace, 'trusted').mockReturnValue(false);
     await expect(runCheck(request, workspace)).rejects.toThrow('Restricted Mode');
     expect(readFileSync(join(cwd, 'runs'), 'utf8').trim()).toBe('ran');
+  });
+
+  it('give the text tier nothing about an ignored, secret or foreign file', async () => {
+    const folder = scratchFolder();
+    writeFileSync(join(folder, '.gitignore'), 'private.js');
+    const masked = (path: string) => {
+      const about = ['a.js', path].map((it) => uriOf(join(folder, it)));
+      return maskedText({ text: 'Words', about }, new FakeWorkspace([folder]));
+    };
+    const texts = await Promise.all(['b.js', 'private.js', '.env', '../c.js'].map(masked));
+    expect(texts).toEqual(['Words', null, null, null]);
   });
 
   it('give the code tier no credential, and no file from elsewhere', async () => {

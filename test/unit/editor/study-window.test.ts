@@ -1,0 +1,81 @@
+import { join } from 'node:path';
+import { afterEach, expect, test, vi } from 'vitest';
+import { URI } from 'vscode-uri';
+import { AppliedEdits } from '../../../src/editor/answer/applied';
+import { keepKey } from '../../../src/editor/study/joining';
+import { Participation } from '../../../src/editor/study/participation';
+import { Tasks } from '../../../src/editor/study/tasks';
+import { planOf } from '../../../src/study/plan';
+import { folderWith, load, SMALL } from '../study/support';
+
+const editor = vi.hoisted(() => ({
+  window: { state: { focused: true } },
+  workspace: { isTrusted: true, textDocuments: [] as object[] },
+  commands: { executeCommand: () => undefined },
+  Disposable: { from: () => undefined },
+  EventEmitter: class {
+    fire = () => undefined;
+  },
+}));
+vi.mock('vscode', async () => ({ ...editor, Uri: (await import('vscode-uri')).URI }));
+
+afterEach(() => void vi.useRealTimers());
+
+/** A window in a running task, with one unsaved file. */
+async function inTask() {
+  const { study, hash } = await load(SMALL.replaceAll('time_limit:', 'check: x\n    time_limit:'));
+  const current = new Participation({ study, plan: planOf(study, 1) }, hash, folderWith(), true);
+  await current.join(['metadata']);
+  await current.act(null, (run) => run.startTask('period-1.1'));
+  const [save, ask] = [vi.fn(), vi.fn(() => Promise.resolve({ passed: true, exitCode: 0 }))];
+  const uri = URI.file(join(current.taskFolder(current.progress.step!), 'a.js'));
+  editor.workspace.textDocuments = [{ uri, isDirty: true, save }];
+  const act = current.act.bind(current, null);
+  const context = { current, act, link: { ask }, panel: { update: vi.fn() } };
+  return { current, save, ask, tasks: new Tasks(context, { code: vi.fn() }) };
+}
+
+test('leaving a window saves a task only once it is open in two', async () => {
+  const { tasks, save } = await inTask();
+  editor.window.state.focused = false;
+  await tasks.saveForOtherWindow();
+  expect(save).not.toHaveBeenCalled();
+  await tasks.openFolder();
+  await tasks.saveForOtherWindow();
+  expect(save).toHaveBeenCalledOnce();
+});
+
+test('when time is up, a window without the focus lets the other save before it checks', async () => {
+  const { current, tasks, ask } = await inTask();
+  editor.window.state.focused = false;
+  vi.useFakeTimers();
+  const ended = tasks.end('period-1.1', null);
+  await vi.advanceTimersByTimeAsync(1000);
+  expect(ask).not.toHaveBeenCalled();
+  await vi.advanceTimersByTimeAsync(1000);
+  await ended;
+  expect(current.records.filter(({ type }) => type === 'task-result')).toMatchObject([
+    { passed: true },
+  ]);
+});
+
+test('an edit that was forgotten is no longer offered or reported', async () => {
+  const report = vi.fn();
+  const senses = { edits: { onDidEdit: vi.fn() }, git: { onDidMove: vi.fn() } };
+  const applied = new AppliedEdits({ report }, senses);
+  applied.add({ id: 'a' }, [], true);
+  expect(applied.executed).toHaveLength(1);
+  applied.forget();
+  await applied.revert('a');
+  expect([applied.executed, report.mock.calls]).toEqual([[], []]);
+});
+
+test("joining without a key drops one that is left under the study's id", async () => {
+  const kept = new Map<string, string>();
+  const secrets = { store: kept.set.bind(kept), delete: kept.delete.bind(kept) };
+  const study = { id: 's', conditions: [{ model: {} }] };
+  await keepKey(secrets, study, 'key');
+  expect([...kept.values()]).toEqual(['key']);
+  await keepKey(secrets, study, '');
+  expect(kept.size).toBe(0);
+});
