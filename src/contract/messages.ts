@@ -28,6 +28,8 @@ export interface EngineStart {
   surroundings: Surroundings;
   /** What the editor still shows from before a restart. */
   cards: Card[];
+  /** The path patterns of rules that are not confirmed yet. The log has only their hashes. */
+  patterns?: string[];
   experiment?: Experiment;
 }
 

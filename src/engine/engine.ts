@@ -79,6 +79,8 @@ export class Engine {
     const { participant } = identity;
     const salt = start.experiment?.salt ?? identity.salt;
     const shared = new SharedMemory(folder, onProblem);
+    for (const pattern of start.patterns ?? [])
+      shared.namePattern(hashWith(salt, pattern), pattern);
     const onErased = (): void => send('lull/erased', {});
     const place = { start, folder, participant, salt, shared, onProblem, onErased };
     await finishLeftSessions(place);
@@ -151,7 +153,7 @@ export class Engine {
     if (event.type === 'depth-set') shared.namePattern(this.hash(event.pattern), event.pattern);
     if (!journal.isNew(event.seq)) {
       // An earlier engine logged it, and died before it could say so.
-      this.options.send('lull/recorded', { seq: event.seq });
+      if (shared.memory !== null) this.options.send('lull/recorded', { seq: event.seq });
       return;
     }
     this.tellSkills(sensed);

@@ -62,8 +62,9 @@ export class Recorder {
     this.flushing.clear();
     const { seq } = this.journal;
     const isLogged = this.journal.flush(durable);
-    if (durable && this.shared.memory === null) await this.catchUp();
-    if (isLogged) this.listener.recorded(seq);
+    // The editor forgets what is confirmed, so a lesson must be saved first, whoever confirms it.
+    if (this.shared.memory === null) await this.catchUp();
+    if (isLogged && this.shared.memory !== null) this.listener.recorded(seq);
   }
 
   /** Shares this window's lessons, and tells the agent of the other windows'. */

@@ -47,6 +47,9 @@ export class EditorSession implements Reporter {
         ...options.start(),
         session: this.identity,
         cards: this.presentation?.cards ?? [],
+        patterns: this.outbox.reactions.flatMap(({ event }) =>
+          event.type === 'depth-set' ? [event.pattern] : [],
+        ),
       }),
       handlers: {
         'lull/present': (presentation) => {

@@ -1,11 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { NEW_MEMORY } from '../../../src/agent/memory';
 import { replayLogs } from '../../../src/analysis/replay';
 import { SPOOL_FOLDER, type Card, type Spool } from '../../../src/contract/messages';
+import { withLock } from '../../../src/log/lock';
 import { MemoryStore } from '../../../src/log/memory-store';
 import { Rig, scratchFolder } from './rig';
 
@@ -98,6 +99,17 @@ test('a rule set while the engine was down is kept, and its pattern stays out of
   expect(JSON.stringify(ended.steps())).not.toContain('payroll');
 });
 
+test('a rule that reached the log but not the memory gets its pattern back', async () => {
+  const rig = await new Rig(scratchFolder(), 'first', { patterns: ['payroll/**'] }).open();
+  rig.sense({ type: 'depth-set', kind: 'typo', pattern: 'payroll/**', depth: 'prepare' });
+  await rig.engine.flush();
+  rig.engine.close();
+  rmSync(join(rig.folder, 'state', 'memory.json'));
+  await rig.open();
+  const { patterns } = await new MemoryStore(rig.folder, NEW_MEMORY).read();
+  expect(Object.values(patterns)).toEqual(['payroll/**']);
+});
+
 test.each([true, false])('a dismissal holds in the next session (logging: %s)', async (logging) => {
   const first = await new Rig(scratchFolder(), 'first', { logging }).open();
   first.sense(dismissal(await first.meetCard()));
@@ -120,6 +132,20 @@ test("two windows keep both their lessons, and one's pause reaches the other", a
   await expectExactReplay(one.folder);
 });
 
+test('an answer is not confirmed while its lesson waits for another window', async () => {
+  const rig = await new Rig().open();
+  const card = await rig.meetCard();
+  await rig.engine.flush();
+  await withLock(join(rig.folder, 'state', 'memory.json'), async () => {
+    const { event } = rig.sense(dismissal(card));
+    rig.type('more');
+    await rig.clock.advance(1000);
+    expect(rig.recordedSeq).toBeLessThan(event.seq);
+  });
+  await rig.end();
+  expect(await evidenceIn(rig.folder)).toEqual({ wrong: 1 });
+});
+
 test('after damage to the memory file, learning starts again', async () => {
   const rig = new Rig();
   put(rig.folder, 'state', 'memory.json', '{"ver');
@@ -137,6 +163,8 @@ test("a newer Lull's memory gives one warning and is not overwritten", async () 
   await rig.end();
   expect(rig.warnings).toEqual([expect.stringContaining('newer Lull')]);
   expect(readFileSync(path, 'utf8')).toBe('{"version":2}');
+  // Its lesson is not saved, so the editor must keep the answer.
+  expect(rig.recordedSeq).toBeLessThan(rig.steps().find((it) => it.type === 'dismissed')!.seq!);
 });
 
 test('an unwritable data folder warns once, shows help, and confirms no answer', async () => {
