@@ -72,6 +72,8 @@ const COSTS = { line: 400, value: 30 };
 
 /** Titles and notes may stand above the header, within reason. */
 const MOST_LINES_TO_HEADER = 100;
+/** Thousands of columns, even if each is named by a whole question. */
+const LONGEST_HEADER = 1_000_000;
 
 interface Header {
   line: number;
@@ -83,6 +85,11 @@ interface Header {
 function findHeader(lines: string[], source: string, columns: readonly string[]): Header {
   let nearest: { header: Header; missing: string[] } | undefined;
   for (const [at, text] of lines.slice(0, MOST_LINES_TO_HEADER).entries()) {
+    if (text.length > LONGEST_HEADER) {
+      throw new BadInput(
+        `${source}, line ${at + 1}: a header may have ${LONGEST_HEADER} characters.`,
+      );
+    }
     for (const delimiter of DELIMITERS) {
       const names = namesIn(text, delimiter);
       const keys = names.map(columnKey);

@@ -1,6 +1,7 @@
 import { isNode, LineCounter, parseDocument, isMap, isScalar, visit, type Document } from 'yaml';
 import type * as z from 'zod';
 import { BadInput, messageOf } from '../contract/bad-input';
+import { requireRoom } from '../log/room';
 import { lineThatIsTooDeep, MOST_NESTING } from '../study/file/syntax';
 import { MOST_ALIASES } from '../study/file/values';
 
@@ -14,6 +15,9 @@ export interface Complaint {
 /** Far more than a scenario with a small project takes. */
 export const LARGEST_FILE_BYTES = 1024 * 1024;
 
+/** The parser keeps a token and a node for each value. */
+const COSTS = { line: 500, value: 1500 };
+
 /** Later faults mostly follow from the first. */
 const MOST_COMPLAINTS = 10;
 
@@ -26,6 +30,7 @@ export class YamlFile {
     text: string,
     readonly name: string,
   ) {
+    requireRoom(Buffer.from(text), name, COSTS);
     const tooDeep = lineThatIsTooDeep(text);
     if (tooDeep !== undefined) {
       throw new BadInput(`${name}:${tooDeep}: It is nested more than ${MOST_NESTING} levels deep.`);

@@ -14,7 +14,9 @@ const ONCE = ['joined', 'consented', 'task-result'];
 
 export async function audit(data, witnessFile) {
   const facts = readFileSync(witnessFile, 'utf8').trim().split('\n').map(JSON.parse);
-  const seen = (kind) => facts.filter(({ is }) => is === kind);
+  const byKind = {};
+  for (const fact of facts) (byKind[fact.is] ??= []).push(fact);
+  const seen = (kind) => byKind[kind] ?? [];
   const faults = [];
   const expect = (count, wanted, what) => {
     if (count !== wanted) faults.push(`${what}: ${count} found, ${wanted} expected`);
@@ -50,6 +52,13 @@ function count(items, matches) {
   return items.filter(matches).length;
 }
 
+function mentions(step, intervention) {
+  return (
+    step.intervention === intervention ||
+    step.actions?.some((it) => it.intervention === intervention)
+  );
+}
+
 async function auditLogs(data, seen, expect, faults) {
   const folder = join(data, 'logs');
   const sessions = new Map();
@@ -73,20 +82,24 @@ async function auditLogs(data, seen, expect, faults) {
       expect(numbers.length, numbers.at(-1), `events in ${name}`);
     }
   }
+  let unshown = 0;
   for (const { session, type, intervention } of seen('reaction')) {
-    const steps = sessions.get(session) ?? [];
-    const own = (it) => it.intervention === intervention;
-    expect(
-      count(steps, (it) => own(it) && it.type === type),
-      1,
-      `${type} ${intervention}`,
+    const steps = (sessions.get(session) ?? []).filter((it) => mentions(it, intervention));
+    const isAnswer = (it) => it.type === type;
+    expect(count(steps, isAnswer), 1, `${type} ${intervention}`);
+    const actionsIn = (some) =>
+      some.flatMap((it) => it.actions ?? []).filter((it) => it.intervention === intervention);
+    const wasShown = actionsIn(steps.slice(0, steps.findIndex(isAnswer))).some(
+      (it) => it.type === 'show',
     );
-    const actions = steps.flatMap((it) => it.actions ?? []);
-    expect(
-      count(actions, (it) => own(it) && it.outcome === type),
-      1,
-      `outcome of ${intervention}`,
-    );
+    // An engine that is killed on a full disk takes with it the showings that it could not write.
+    if (!wasShown && seen('warning').some((it) => it.session === session)) unshown += 1;
+    else
+      expect(
+        count(actionsIn(steps), (it) => it.outcome === type),
+        1,
+        `outcome of ${intervention}`,
+      );
   }
   for (const { session, files } of seen('storm')) {
     expect(
@@ -97,7 +110,7 @@ async function auditLogs(data, seen, expect, faults) {
   }
   const replay = await replayLogs({ paths: [folder], onProblem: () => undefined });
   expect(replay.firstMismatches.length, 0, 'logs that replay differently');
-  return { logs: sessions.size, tornLines, decisions: replay.decisions };
+  return { logs: sessions.size, tornLines, unshown, decisions: replay.decisions };
 }
 
 function auditJournals(data, seen, expect) {

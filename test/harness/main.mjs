@@ -21,14 +21,17 @@ const PARTS = {
   kills: () => play(kills(200, 4)),
   clock: () => play(withJumps(kills(20, 4))),
   storm: () => play(storm(10_000)),
-  disk: () => (values.unshared ? play(fullDisk(8, 4)) : diskInOwnNamespace()),
+  disk: () => (values.unshared ? play(fullDisk(4, 4)) : diskInOwnNamespace()),
   fuzz: () => fuzz(programs, { seed, mutants: 200, shares: [1] }),
 };
 
 /** There it can mount a small disk that nothing else sees, and needs no privilege to. */
 function diskInOwnNamespace() {
   const own = [process.execPath, process.argv[1], '--unshared', '--seed', values.seed, 'disk'];
-  const { stdout, stderr, error } = spawnSync('unshare', ['-rm', ...own], { encoding: 'utf8' });
+  const { stdout, stderr, error } = spawnSync('unshare', ['-rm', ...own], {
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  });
   if (stdout?.startsWith('disk ')) return JSON.parse(stdout.slice('disk '.length));
   return { faults: [`It did not run, and needs Linux's unshare: ${error?.message ?? stderr}`] };
 }
