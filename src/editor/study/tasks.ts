@@ -1,4 +1,5 @@
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import * as vscode from 'vscode';
 import { BadInput, messageOf } from '../../contract/bad-input';
 import type { Task } from '../../contract/study-file';
@@ -48,6 +49,9 @@ export class Tasks {
     const open = this.trusted(step);
     if (!open) return;
     const { task, folder } = open;
+    // Ignore rules are read up to the nearest `.git`. Those of a repository around the data folder
+    // would hide the whole task from the skills and the tiers.
+    if (isInRepository(folder)) await writePackedFiles(join(dirname(folder), '.git'), []);
     await writePackedFiles(folder, task.files);
     await this.context.act((run) => run.startTask(step));
     const first = task.open ?? task.files[0]?.path;
@@ -167,4 +171,9 @@ export class Tasks {
     const options = { viewColumn: vscode.ViewColumn.One, preview: false };
     await vscode.commands.executeCommand('vscode.open', vscode.Uri.file(path), options);
   }
+}
+
+function isInRepository(path: string): boolean {
+  const parent = dirname(path);
+  return parent !== path && (existsSync(join(parent, '.git')) || isInRepository(parent));
 }

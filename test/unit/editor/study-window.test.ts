@@ -6,12 +6,14 @@ import { keepKey } from '../../../src/editor/study/joining';
 import { Participation } from '../../../src/editor/study/participation';
 import { Tasks } from '../../../src/editor/study/tasks';
 import { planOf } from '../../../src/study/plan';
+import { mayShare } from '../../../src/tools/privacy';
 import { folderWith, load, SMALL } from '../study/support';
 
 const editor = vi.hoisted(() => ({
   window: { state: { focused: true } },
   workspace: { isTrusted: true, textDocuments: [] as object[] },
   commands: { executeCommand: () => undefined },
+  ViewColumn: { One: 1, Two: 2 },
   Disposable: { from: () => undefined },
   EventEmitter: class {
     fire = () => undefined;
@@ -22,18 +24,26 @@ vi.mock('vscode', async () => ({ ...editor, Uri: (await import('vscode-uri')).UR
 afterEach(() => void vi.useRealTimers());
 
 /** A window in a running task, with one unsaved file. */
-async function inTask() {
+async function inTask(folder = folderWith()) {
   const { study, hash } = await load(SMALL.replaceAll('time_limit:', 'check: x\n    time_limit:'));
-  const current = new Participation({ study, plan: planOf(study, 1) }, hash, folderWith(), true);
+  const current = new Participation({ study, plan: planOf(study, 1) }, hash, folder, true);
   await current.join(['metadata']);
-  await current.act(null, (run) => run.startTask('period-1.1'));
   const [save, ask] = [vi.fn(), vi.fn(() => Promise.resolve({ passed: true, exitCode: 0 }))];
   const uri = URI.file(join(current.taskFolder(current.progress.step!), 'a.js'));
   editor.workspace.textDocuments = [{ uri, isDirty: true, save }];
   const act = current.act.bind(current, null);
-  const context = { current, act, link: { ask }, panel: { update: vi.fn() } };
-  return { current, save, ask, tasks: new Tasks(context, { code: vi.fn() }) };
+  const context = { current, act, link: { ask }, panel: { update: vi.fn(), show: vi.fn() } };
+  const tasks = new Tasks(context, { code: vi.fn() });
+  await tasks.start('period-1.1');
+  return { current, save, ask, tasks, uri };
 }
+
+test('a repository that ignores the data folder does not hide a task', async () => {
+  const around = folderWith({ '.git/HEAD': '', '.gitignore': 'seats/' });
+  const { current, uri } = await inTask(join(around, 'seats', 'study'));
+  const folders = () => [current.taskFolder(current.progress.step!)];
+  expect(await mayShare(uri.toString(), { trusted: () => true, folders })).toBe(true);
+});
 
 test('leaving a window saves a task only once it is open in two', async () => {
   const { tasks, save } = await inTask();
