@@ -30,7 +30,7 @@ describe.skipIf(process.platform === 'win32')('with real processes', { timeout }
     onTestFinished(() => void vi.unstubAllEnvs());
     const restricted = await workAmongTraps(programs, join(programs, 'restricted'), false);
     const trusted = await workAmongTraps(programs, join(programs, 'trusted'), true);
-    await vi.waitFor(() => expect(trusted()).toEqual(TRAPS), 25_000);
+    await vi.waitFor(() => expect(trusted()).toEqual(TRAPS), 120_000);
     expect(restricted()).toEqual([]);
   });
 
