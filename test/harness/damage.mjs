@@ -68,7 +68,7 @@ export function mutant(sample, random) {
   return Buffer.from(text, 'latin1');
 }
 
-const fill = (unit, size) => unit.repeat(size / unit.length);
+const fill = (unit, size) => unit.repeat(Math.max(0, size) / unit.length);
 const numbered = (line, size) =>
   Array.from({ length: size / line(99999).length }, (_, at) => line(at % 99999)).join('');
 

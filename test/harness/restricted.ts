@@ -8,13 +8,18 @@ import { DEFAULT_AGENT_SETTINGS } from '../../src/contract/settings';
 import { ROOT } from './build.mjs';
 import { createConnection } from './connection.mjs';
 
-export const TRAPS = ['git', 'tsserver', 'checker', 'check', 'model'];
+const TRAPS = ['git', 'tsserver', 'checker', 'check', 'model'];
 
 /** Stands first on the path, and is called as `git -C FOLDER`. */
 export const FAKE_GIT = '#!/bin/sh\ntouch "$2/git.ran"\nexit 1\n';
 
 /** Has a real engine work on a project in which each program and the model leave a mark. */
-export async function workAmongTraps(programs: string, project: string, trusted: boolean) {
+export async function workAmongTraps(
+  programs: string,
+  project: string,
+  name: 'a.ts' | 'b.py',
+  trusted: boolean,
+) {
   const mark = (name: string) => join(project, `${name}.ran`);
   const marking = (name: string) =>
     `require('fs').writeFileSync(${JSON.stringify(mark(name))}, '')`;
@@ -71,22 +76,18 @@ export async function workAmongTraps(programs: string, project: string, trusted:
     const items = [{ event: { ...event, t: 1, at: Date.now(), seq: ++seq }, detail }];
     return link.sendNotification('lull/sensed', { items });
   };
-  for (const [name, languageId] of [
-    ['a.ts', 'typescript'],
-    ['b.py', 'python'],
-  ] as const) {
-    const uri = pathToFileURL(join(project, name)).href;
-    const textDocument = { uri, languageId, version: 1, text: files[name] };
-    const range = { start: { line: 1, character: 0 }, end: { line: 1, character: 5 } };
-    const problem = { range, message: "Cannot find name 'conut'.", source: 'ts', code: '2304' };
-    const shape = { offset: 12, line: 1, inserted: 1, deleted: 0, newlines: 0, lineBalanced: true };
-    await link.sendNotification('textDocument/didOpen', { textDocument });
-    await sense({ type: 'file-switch', file: uri, language: languageId, form: 'file', folder: 0 });
-    await sense({ type: 'edit', file: uri, origin: 'typing', endsWith: 'word', ...shape });
-    await link.sendNotification('lull/cursor', { uri, line: 1 });
-    await link.sendNotification('lull/problems', { uri, problems: [problem] });
-    await sense({ type: 'save', file: uri, manual: true });
-  }
+  const languageId = name === 'a.ts' ? 'typescript' : 'python';
+  const uri = pathToFileURL(join(project, name)).href;
+  const textDocument = { uri, languageId, version: 1, text: files[name] };
+  const range = { start: { line: 1, character: 0 }, end: { line: 1, character: 5 } };
+  const problem = { range, message: "Cannot find name 'conut'.", source: 'ts', code: '2304' };
+  const shape = { offset: 12, line: 1, inserted: 1, deleted: 0, newlines: 0, lineBalanced: true };
+  await link.sendNotification('textDocument/didOpen', { textDocument });
+  await sense({ type: 'file-switch', file: uri, language: languageId, form: 'file', folder: 0 });
+  await sense({ type: 'edit', file: uri, origin: 'typing', endsWith: 'word', ...shape });
+  await link.sendNotification('lull/cursor', { uri, line: 1 });
+  await link.sendNotification('lull/problems', { uri, problems: [problem] });
+  await sense({ type: 'save', file: uri, manual: true });
   await sense({ type: 'asked' });
   await sense({ type: 'requested', about: null, chars: 4 }, { question: 'Why?' });
   await link.sendRequest('lull/workNow', null);

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { buildPrograms } from '../harness/build.mjs';
 import { fuzz } from '../harness/fuzz.mjs';
-import { FAKE_GIT, TRAPS, workAmongTraps } from '../harness/restricted';
+import { FAKE_GIT, workAmongTraps } from '../harness/restricted';
 import { kills, storm, withJumps } from '../harness/scenarios.mjs';
 import { Trial } from '../harness/trial.mjs';
 
@@ -24,15 +24,34 @@ describe.skipIf(process.platform === 'win32')('with real processes', { timeout }
     expect(Math.min(found.outcomes, found.consents, found.answers)).toBeGreaterThan(0);
   });
 
-  test('in Restricted Mode the engine runs and sends none of what it does when trusted', async () => {
-    writeFileSync(join(programs, 'git'), FAKE_GIT, { mode: 0o700 });
-    vi.stubEnv('PATH', `${programs}:${process.env.PATH}`);
-    onTestFinished(() => void vi.unstubAllEnvs());
-    const restricted = await workAmongTraps(programs, join(programs, 'restricted'), false);
-    const trusted = await workAmongTraps(programs, join(programs, 'trusted'), true);
-    await vi.waitFor(() => expect(trusted()).toEqual(TRAPS), 120_000);
-    expect(restricted()).toEqual([]);
-  });
+  test.each([
+    ['a.ts', 'tsserver'],
+    ['b.py', 'checker'],
+  ] as const)(
+    'in Restricted Mode %s gets none of what runs and is sent when trusted',
+    async (file, checker) => {
+      writeFileSync(join(programs, 'git'), FAKE_GIT, { mode: 0o700 });
+      vi.stubEnv('PATH', `${programs}:${process.env.PATH}`);
+      onTestFinished(() => void vi.unstubAllEnvs());
+      const restricted = await workAmongTraps(
+        programs,
+        join(programs, `restricted-${checker}`),
+        file,
+        false,
+      );
+      const trusted = await workAmongTraps(
+        programs,
+        join(programs, `trusted-${checker}`),
+        file,
+        true,
+      );
+      await vi.waitFor(
+        () => expect(trusted()).toEqual(['git', checker, 'check', 'model']),
+        120_000,
+      );
+      expect(restricted()).toEqual([]);
+    },
+  );
 
   test('every reader gives a result or a refusal for damaged files', async () => {
     const found = await fuzz(programs, { seed: 1, mutants: 25, shares: [0.001] });
