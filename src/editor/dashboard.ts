@@ -113,6 +113,7 @@ async function buildPage(cliPath: string, dataFolder: string): Promise<string> {
 
 async function save(name: string, extension: 'html' | 'svg', text: string): Promise<void> {
   const target = await vscode.window.showSaveDialog({
+    title: `Save as ${extension.toUpperCase()}`,
     defaultUri: vscode.Uri.file(join(homedir(), `${name}.${extension}`)),
     filters: { [extension.toUpperCase()]: [extension] },
   });

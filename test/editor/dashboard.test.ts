@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { answered, MINUTE, writeSession, writeStudy } from '../unit/analysis/report-sample';
-import { axeViolations, launchEditor, until } from './support';
+import { axeViolations, choosePath, launchEditor, until } from './support';
 
 const TITLE = 'Lull Dashboard';
 
@@ -50,13 +50,8 @@ test("the dashboard shows one's own logs in any theme, refreshes, and saves", as
   async function save(button, name) {
     const path = join(editor.workspace, name);
     await button.click();
-    const input = editor.page.locator('.quick-input-box input');
-    await until('the dialog', async () => (await input.inputValue()).endsWith(name.slice(-4)));
-    await input.fill(path);
-    await until('the file', async () => {
-      if (await input.isVisible()) await input.press('Enter');
-      return existsSync(path);
-    });
+    await choosePath(editor, 'Save', path);
+    await until('the file', () => existsSync(path) && readFileSync(path).length > 0);
     return readFileSync(path, 'utf8');
   }
   expect(await save(page.locator('#trust-over-time .save'), 'trust.svg')).toMatch(

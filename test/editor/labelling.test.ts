@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { traceId } from '../../src/labels/trace-file';
-import { axeViolations, launchEditor, until, type Editor } from './support';
+import { axeViolations, choosePath, launchEditor, until, type Editor } from './support';
 import { eventsOf, expectExactReplay } from './support/log';
 import { modelServer } from './support/model-server';
 
@@ -77,12 +77,7 @@ test('a trace is labelled from the keyboard, and merged with the votes of anothe
   await page.getByText('All are answered').waitFor();
   await page.getByText('Labellers and agreement').press('Enter');
   await button("Merge other people's votes").press('Enter');
-  await editor.page.locator('.quick-input-title', { hasText: 'files of votes' }).waitFor();
-  await editor.page
-    .locator('.quick-input-box input')
-    .fill(join(editor.workspace, 'inbox', 'bob.jsonl'));
-  await editor.page.locator('.quick-input-list .label-name', { hasText: 'bob.jsonl' }).waitFor();
-  await editor.press('Enter');
+  await choosePath(editor, 'files of votes', join(editor.workspace, 'inbox', 'bob.jsonl'));
   await page.getByRole('row', { name: 'Is help needed? 3 67% 0.44' }).waitFor();
   for (const theme of ['dark', 'high-contrast', 'light'] as const) {
     await editor.setTheme(theme);

@@ -6,9 +6,9 @@ import { loadStudy } from '../../src/study/file/load';
 import { joinCode } from '../../src/study/join-code';
 import { StudyJournal } from '../../src/study/journal';
 import { planOf, type Plan } from '../../src/study/plan';
-import { axeViolations, launchEditor, until, type Editor } from './support';
+import { axeViolations, choosePath, launchEditor, until, type Editor } from './support';
 import { eventsOf, readTable } from './support/log';
-import { answerDialog, choosePath, StudyPage, typeCode } from './support/study';
+import { answerDialog, StudyPage, typeCode } from './support/study';
 
 const SHORT_STUDY = `
 id: short
