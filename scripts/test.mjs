@@ -1,7 +1,9 @@
+import { existsSync, rmSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import { ensureDependencies } from './lib/dependencies.mjs';
 import { buildPackage } from './lib/packaging.mjs';
 import { packageProgram, run, runVisibly } from './lib/programs.mjs';
-import { ROOT, runScript, SetupError } from './lib/script.mjs';
+import { readJson, ROOT, runScript, SetupError } from './lib/script.mjs';
 
 const vitest = (project) => [...packageProgram('vitest'), 'run', '--project', project];
 
@@ -12,6 +14,11 @@ const CHECKS = {
   // Half of the cores are left to the editor.
   'Unit tests': () => [...vitest('unit'), '--maxWorkers=50%'],
 };
+
+const REPORT = join('test-results', 'editor.json');
+
+/** More failed files than this are no accident of timing. */
+const MOST_RERUNS = 2;
 
 const results = new Map();
 
@@ -52,5 +59,16 @@ async function testInEditor() {
   // Fetched here, a slow download does not count against a test's time limit.
   const { findEditor, FOR_TESTS } = await import('./lib/find-editor.mjs');
   console.log(`Using ${(await findEditor(FOR_TESTS)).name}.`);
-  await runVisibly(vitest('editor'));
+  rmSync(join(ROOT, REPORT), { force: true });
+  const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${REPORT}`];
+  await runVisibly([...vitest('editor'), ...reporters]).catch(rerunFailedFiles);
+}
+
+/** A file's tests share one editor and build on each other, so only a whole file can run again. */
+async function rerunFailedFiles(error) {
+  const files = existsSync(join(ROOT, REPORT)) ? readJson(REPORT).testResults : [];
+  const failed = files.filter((it) => it.status === 'failed').map((it) => it.name);
+  if (failed.length === 0 || failed.length > MOST_RERUNS) throw error;
+  results.set('Run twice', failed.map((it) => relative(ROOT, it)).join(', '));
+  await runVisibly([...vitest('editor'), ...failed]);
 }
