@@ -15,6 +15,12 @@ const CHECKS = {
   'Unit tests': () => [...vitest('unit'), '--maxWorkers=50%'],
 };
 
+/** Added by `--all`, since they need R and download a model. */
+const EXTRA_CHECKS = {
+  'Model tests': () => [process.execPath, join('scripts', 'test-model.mjs')],
+  'Export tests': () => [process.execPath, join('scripts', 'test-exports.mjs')],
+};
+
 const REPORT = join('test-results', 'editor.json');
 
 /** More failed files than this are no accident of timing. */
@@ -23,18 +29,24 @@ const MOST_RERUNS = 2;
 const results = new Map();
 
 await runScript(async () => {
+  const checks = process.argv.includes('--all') ? { ...CHECKS, ...EXTRA_CHECKS } : CHECKS;
   await ensureDependencies();
   const isPackaged = await attempt('Package', buildPackage);
   // The editor tests mostly wait for a lull, so the other checks run beside them.
-  await Promise.all([isPackaged && attempt('Editor tests', testInEditor), runChecks()]);
+  await Promise.all([isPackaged && attempt('Editor tests', testInEditor), runChecks(checks)]);
   console.log();
   for (const [name, result] of results) console.log(`${name.padEnd(14)}${result}`);
 });
 
-async function runChecks() {
-  for (const [name, command] of Object.entries(CHECKS)) {
+async function runChecks(checks) {
+  for (const [name, command] of Object.entries(checks)) {
     // Printed whole, so that it does not mix with the editor tests' output.
-    await attempt(name, async () => console.log(await run(command(), { cwd: ROOT })));
+    await attempt(name, async () => {
+      const output = await run(command(), { cwd: ROOT });
+      console.log(output);
+      // A refused model download is no failure, but must not read as a pass.
+      return output.match(/^SKIPPED: NO MODEL TEST RAN/m)?.[0];
+    });
   }
 }
 
@@ -42,17 +54,17 @@ async function runChecks() {
 async function attempt(name, work) {
   console.log(`== ${name}`);
   const startMs = performance.now();
-  const passed = await work().then(
-    () => true,
+  const result = await work().then(
+    (remark) => remark ?? 'passed',
     (error) => {
       console.error(error instanceof SetupError ? error.message : error);
       process.exitCode = 1;
-      return false;
+      return 'FAILED';
     },
   );
   const seconds = Math.round((performance.now() - startMs) / 1000);
-  results.set(name, `${passed ? 'passed' : 'FAILED'} in ${seconds} s`);
-  return passed;
+  results.set(name, `${result} in ${seconds} s`);
+  return result === 'passed';
 }
 
 async function testInEditor() {
