@@ -64,7 +64,10 @@ export function connect(launch: Launch, listener: Listener): LspConnection {
   const write = writer.write.bind(writer);
   // A failed write means that the process is gone, which `ended` reports with a better cause.
   writer.write = (message) => write(message).catch(() => undefined);
-  const connection = lsp.createMessageConnection(new lsp.StreamMessageReader(stdout), writer);
+  const reader = new lsp.StreamMessageReader(stdout);
+  // After a kill in mid-message its timer would repeat for ever, and keep this process alive.
+  reader.partialMessageTimeout = 0;
+  const connection = lsp.createMessageConnection(reader, writer);
   const folders = launch.folders.map((it) => ({
     uri: URI.file(it).toString(),
     name: basename(it),
