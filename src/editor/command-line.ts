@@ -1,25 +1,56 @@
 import { execFile } from 'node:child_process';
 import type * as vscode from 'vscode';
 
-/** Runs the command line that ships with the extension, and gives the result that it prints. */
-export function askCommandLine(
+interface Ending {
+  stdout: string;
+  /** Its warnings, and last the cause of a failure. */
+  causes: string[];
+  error: Error | null;
+}
+
+/** Runs the command line that ships with the extension, and gives its warnings. */
+export async function runCommandLine(
+  context: vscode.ExtensionContext,
+  args: readonly string[],
+  variables: Record<string, string> = {},
+): Promise<string[]> {
+  const ending = await execute(context, args, variables);
+  if (ending.error) throw failureOf(ending);
+  return ending.causes;
+}
+
+/** Runs it, and gives the result that it prints. */
+export async function askCommandLine(
   context: vscode.ExtensionContext,
   args: readonly string[],
   variables: Record<string, string> = {},
 ): Promise<unknown> {
+  const ending = await execute(context, ['--json', ...args], variables);
+  try {
+    // A check that fails has a result too, beside its exit status.
+    return JSON.parse(ending.stdout);
+  } catch {
+    throw failureOf(ending);
+  }
+}
+
+function execute(
+  context: vscode.ExtensionContext,
+  args: readonly string[],
+  variables: Record<string, string>,
+): Promise<Ending> {
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1', ...variables };
-  const words = [context.asAbsolutePath('dist/cli.js'), '--json', ...args];
+  const words = [context.asAbsolutePath('dist/cli.js'), ...args];
   // Not the workspace, where Windows would look for programs first.
   const options = { env, cwd: context.extensionPath, windowsHide: true };
-  return new Promise((resolve, reject) => {
+  return new Promise((resolve) => {
     execFile(process.execPath, words, options, (error, stdout, stderr) => {
-      try {
-        // A check that fails has a result too, beside its exit status.
-        resolve(JSON.parse(stdout));
-      } catch {
-        const cause = [...stderr.matchAll(/^lull: (.*)$/gm)].at(-1)?.[1];
-        reject(new Error(cause ?? error?.message ?? 'It gave no result.'));
-      }
+      const causes = [...stderr.matchAll(/^lull: (.*)$/gm)].map(([, cause = '']) => cause);
+      resolve({ stdout, causes, error });
     });
   });
+}
+
+function failureOf({ causes, error }: Ending): Error {
+  return new Error(causes.at(-1) ?? error?.message ?? 'It gave no result.');
 }

@@ -1,13 +1,12 @@
-import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import * as vscode from 'vscode';
 import writeFileAtomic from 'write-file-atomic';
 import { messageOf } from '../contract/bad-input';
 import { DashboardMessage } from '../contract/dashboard';
+import { runCommandLine } from './command-line';
 import { forNotification } from './plain-text';
 
 const TITLE = 'Lull Dashboard';
@@ -22,7 +21,7 @@ export async function showDashboard(
 ): Promise<void> {
   let dashboard = dashboards.get(context);
   if (!dashboard) {
-    dashboard = new Dashboard(context.asAbsolutePath('dist/cli.js'));
+    dashboard = new Dashboard(context);
     dashboards.set(context, dashboard);
     context.subscriptions.push(dashboard);
   }
@@ -34,7 +33,7 @@ class Dashboard implements vscode.Disposable {
   private page = '';
   private isBuilding = false;
 
-  constructor(private readonly cliPath: string) {}
+  constructor(private readonly context: vscode.ExtensionContext) {}
 
   async show(dataFolder: string): Promise<void> {
     if (this.isBuilding) return;
@@ -42,7 +41,7 @@ class Dashboard implements vscode.Disposable {
     try {
       this.page = await vscode.window.withProgress(
         { location: vscode.ProgressLocation.Window, title: 'Lull is reading its logs' },
-        () => buildPage(this.cliPath, dataFolder),
+        () => buildPage(this.context, dataFolder),
       );
       this.panel?.reveal();
       this.panel ??= this.open();
@@ -92,19 +91,12 @@ class Dashboard implements vscode.Disposable {
 }
 
 /** Runs the command line that ships with the extension, so the page is that of `lull report`. */
-async function buildPage(cliPath: string, dataFolder: string): Promise<string> {
+async function buildPage(context: vscode.ExtensionContext, dataFolder: string): Promise<string> {
   const scratch = await mkdtemp(join(tmpdir(), 'lull-dashboard-'));
   try {
     const [logs, out] = [join(dataFolder, 'logs'), join(scratch, 'page.html')];
-    const args = [cliPath, 'report', existsSync(logs) ? logs : scratch, '--out', out];
-    await promisify(execFile)(
-      process.execPath,
-      [...args, '--title', TITLE, '--simulated', 'exclude'],
-      {
-        env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
-        windowsHide: true,
-      },
-    );
+    const args = ['report', existsSync(logs) ? logs : scratch, '--out', out];
+    await runCommandLine(context, [...args, '--title', TITLE, '--simulated', 'exclude']);
     return await readFile(out, 'utf8');
   } finally {
     await rm(scratch, { recursive: true, force: true });
@@ -129,7 +121,7 @@ async function save(name: string, extension: 'html' | 'svg', text: string): Prom
 }
 
 function complain(attempt: string, error: unknown): void {
-  const { stderr = '' } = error as { stderr?: string };
-  const cause = [...stderr.matchAll(/^lull: (.*)$/gm)].at(-1)?.[1] ?? messageOf(error);
-  void vscode.window.showErrorMessage(forNotification(`Lull could not ${attempt}. ${cause}`));
+  void vscode.window.showErrorMessage(
+    forNotification(`Lull could not ${attempt}. ${messageOf(error)}`),
+  );
 }

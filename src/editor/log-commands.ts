@@ -1,12 +1,11 @@
-import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import * as vscode from 'vscode';
 import { messageOf } from '../contract/bad-input';
 import { SPOOL_FOLDER } from '../contract/messages';
+import { runCommandLine } from './command-line';
 import { forNotification } from './plain-text';
 
 const NOTICE_GIVEN = 'logNoticeGiven';
@@ -53,7 +52,7 @@ export async function openLog(dataFolder: string, session: string): Promise<void
 
 /** Runs the command line that ships with the extension, so both exports are the same. */
 export async function exportLog(
-  cliPath: string,
+  context: vscode.ExtensionContext,
   dataFolder: string,
   to?: vscode.Uri,
 ): Promise<void> {
@@ -67,18 +66,16 @@ export async function exportLog(
       ),
     }));
   if (!out) return;
-  const args = [cliPath, 'export', '--out', out.fsPath, '--format', 'csv'];
-  const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1', LULL_HOME: dataFolder };
+  const args = ['export', '--out', out.fsPath, '--format', 'csv'];
   try {
-    const { stderr } = await vscode.window.withProgress(
+    const warnings = await vscode.window.withProgress(
       { location: vscode.ProgressLocation.Window, title: 'Lull is exporting' },
-      () => promisify(execFile)(process.execPath, args, { env, windowsHide: true }),
+      () => runCommandLine(context, args, { LULL_HOME: dataFolder }),
     );
-    void offerTables(out, causesIn(stderr));
+    void offerTables(out, warnings);
   } catch (error) {
-    const [cause] = causesIn((error as { stderr?: string }).stderr ?? '').slice(-1);
     void vscode.window.showErrorMessage(
-      forNotification(`Lull could not export. ${cause ?? messageOf(error)}`),
+      forNotification(`Lull could not export. ${messageOf(error)}`),
     );
   }
 }
@@ -90,10 +87,6 @@ async function offerTables(out: vscode.Uri, [first, ...others]: string[]): Promi
   if (await vscode.window.showInformationMessage(message, 'Open interventions.csv')) {
     await vscode.window.showTextDocument(vscode.Uri.joinPath(out, 'interventions.csv'));
   }
-}
-
-function causesIn(stderr: string): string[] {
-  return [...stderr.matchAll(/^lull: (.*)$/gm)].map(([, cause = '']) => cause);
 }
 
 export async function confirmErasing(dataFolder: string): Promise<'logs' | 'all' | undefined> {

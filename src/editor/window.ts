@@ -119,10 +119,7 @@ export class LullWindow {
       'lull.showWalkthrough': () => showWalkthrough(context.extension.id),
       'lull.openLog': () =>
         link.regime ? studies.showRecorded() : this.withEngine((it) => openLog(it, link.sessionId)),
-      'lull.exportLog': (to) =>
-        this.withEngine((folder) =>
-          exportLog(context.asAbsolutePath('dist/cli.js'), folder, fileIn(to)),
-        ),
+      'lull.exportLog': (to) => this.withEngine((folder) => exportLog(context, folder, fileIn(to))),
       'lull.showDashboard': () => this.withEngine((folder) => showDashboard(context, folder)),
       'lull.labelTrace': (file) => labelTrace(context, fileIn(file)),
       'lull.joinStudy': (file) => studies.attempt(() => studies.open('join', fileIn(file))),
