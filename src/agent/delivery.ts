@@ -115,16 +115,16 @@ export class Delivery {
     const { state } = this;
     const { lastEditMs } = state.situation.observed;
     const { show, reason } = this.rule(batch);
+    // Typing is one decision point for a batch, and each stop in it is another.
+    const typing = reason === 'typing';
+    if (typing && !isNew && this.silence.includes(nameOf(batch))) return;
     const needs = batch.map(({ need }) => need.need);
     const acceptance = Math.max(...batch.map((item) => item.acceptance));
     const moment = reason === 'asked' ? 'asked' : (boundary?.moment ?? 'pause');
 
     if (!show) {
-      // Typing is one decision point for a batch, and each stop in it is another.
-      const typing = reason === 'typing';
-      const silence = `${reason} ${needs.join()} ${lastEditMs ?? ''}`;
-      const known = typing ? this.silence.includes(needs.join()) : silence === this.silence;
-      if (known && !isNew) return;
+      const silence = `${reason} ${nameOf(batch)} ${lastEditMs ?? ''}`;
+      if (silence === this.silence && !isNew) return;
       this.silence = silence;
       state.decide({ needs, moment: typing ? null : moment, reason, acceptance });
       return;
@@ -229,4 +229,9 @@ export class Delivery {
       state.actions.push({ type: 'show', intervention: need, decision, depth, surface, moment });
     }
   }
+}
+
+/** It is asked for at every key, and most batches have one item, which needs no new text. */
+function nameOf(batch: Intervention[]): string {
+  return batch.reduce((name, { need }) => (name ? `${name},${need.need}` : need.need), '');
 }

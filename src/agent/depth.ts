@@ -15,7 +15,7 @@ export function depthOf(
 ): Depth {
   const { script } = item.need;
   const fixed = script?.depth ?? settings.depth;
-  if (fixed === undefined) return ruledDepth(memory, item);
+  if (fixed === undefined) return memory.rules.length === 0 ? 'suggest' : ruledDepth(memory, item);
   const executable = item.help.files > 0 && (item.help.checked || script !== undefined);
   return fixed === 'execute' && !executable ? 'suggest' : fixed;
 }
