@@ -7,7 +7,7 @@ import { causeOf, codeOf } from '../log/system-error';
 import { balancedAt } from '../study/assignment';
 import { generateKeys } from '../study/bundle/keys';
 import { whyNotOpen } from '../study/calendar';
-import { disclosuresOf } from '../study/conditions';
+import { disclosuresOf } from '../study/disclosures';
 import { checkStudy, STUDY_FILE_NAME } from '../study/file/load';
 import { describeMistake } from '../study/file/mistakes';
 import { STUDY_TEMPLATE } from '../study/file/template';

@@ -6,24 +6,24 @@ const FILE = 'a study file, or the folder that holds study.yaml';
 
 /** Each command loads its own modules, so that the others start quickly. */
 export function addStudyCommand(program: Command): void {
-  const study = program.command('study').description('Write, check and prepare a user study.');
+  const study = program.command('study').description('write, check and prepare a user study');
   study
     .command('init')
-    .description('Write a working, commented study.yaml.')
+    .description('write a working, commented study.yaml')
     .argument('[DIR]', 'the folder to write it in', '.')
     .action(async (folder: string, _: unknown, command: Command) =>
       (await import('./study-files')).init(folder, command),
     );
   study
     .command('check')
-    .description('Name the line, the cause and the likely fix of each mistake.')
+    .description('name the line, the cause and the likely fix of each mistake')
     .argument('<FILE>', FILE)
     .action(async (file: string, _: unknown, command: Command) =>
       (await import('./study-files')).check(file, command),
     );
   study
     .command('assign')
-    .description("List each participant's join code and conditions.")
+    .description("list each participant's join code and conditions")
     .argument('<FILE>', FILE)
     .requiredOption('--participants <N>', 'how many, or a CSV file with a row for each')
     .option(
@@ -37,7 +37,7 @@ export function addStudyCommand(program: Command): void {
     );
   study
     .command('dry-run')
-    .description('Take simulated participants through the study, and save their bundles.')
+    .description('take simulated participants through the study, and save their bundles')
     .argument('<FILE>', FILE)
     .requiredOption('--participants <N>', 'how many')
     .requiredOption('--out <DIR>', 'the folder for the bundles')
@@ -47,7 +47,7 @@ export function addStudyCommand(program: Command): void {
     );
   study
     .command('keygen')
-    .description('Make a key pair, so that only you can open the bundles.')
+    .description('make a key pair, so that only you can open the bundles')
     .argument('[FILE]', 'where to keep the secret key', 'study.key')
     .action(async (file: string, _: unknown, command: Command) =>
       (await import('./study-files')).keygen(file, command),

@@ -32,6 +32,12 @@ const step = {
   task: Id.nullable().describe("The task's id, if the step is one."),
 };
 
+const question = {
+  ...place,
+  questionnaire: Id.describe("The questionnaire's id."),
+  intervention: z.string().describe('The help that it is about.'),
+};
+
 export const StudyRecord = z.discriminatedUnion('type', [
   z
     .object({
@@ -86,11 +92,16 @@ export const StudyRecord = z.discriminatedUnion('type', [
     .object({
       type: z.literal('question-asked'),
       ...stamp,
-      ...place,
-      questionnaire: Id.describe("The questionnaire's id."),
-      intervention: z.string().describe('The help that it is about.'),
+      ...question,
     })
     .describe('An in-the-moment question was shown, whether or not it was then answered.'),
+  z
+    .object({
+      type: z.literal('question-skipped'),
+      ...stamp,
+      ...question,
+    })
+    .describe('It was turned down. One that has neither this nor an answer lapsed.'),
   z.object({ type: z.literal('paused'), ...stamp }).describe('Recording and timers stopped.'),
   z.object({ type: z.literal('resumed'), ...stamp }).describe('They go on.'),
   z

@@ -6,6 +6,7 @@ import type { LogStep } from '../contract/log-record';
 import type { Condition, Study } from '../contract/study-file';
 import type { StudyRecord } from '../contract/study-record';
 import { PRIVATE_FILE } from '../log/data-folder';
+import { DAY_MS, MINUTE_MS } from '../study/calendar';
 import { agentSettingsOf } from '../study/conditions';
 import { freezeStudy, type LoadedStudy } from '../study/folder';
 import { momentQuestion } from '../study/in-the-moment';
@@ -20,9 +21,6 @@ import type { Persona } from './sim/persona';
 import { USUAL_PERSONAS } from './sim/personas';
 import { simulateSession } from './sim/session';
 import { SimulatedUser } from './sim/user';
-
-const MINUTE_MS = 60_000;
-const DAY_MS = 86_400_000;
 
 // All of these are assumed.
 const READING_MS = { median: 20_000, spread: 0.4 };

@@ -1,6 +1,9 @@
 import type { Study } from '../contract/study-file';
 
-const HOUR_MS = 3_600_000;
+export const MINUTE_MS = 60_000;
+export const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;
+
 /** Few people work then, so an evening's work stays in its day. */
 const DAY_ENDS_AT_HOUR = 4;
 /** A day that would be shorter runs on to the next night. */

@@ -26,19 +26,3 @@ export function scriptsOf(study: Study, step: PlannedStep): ScriptedIntervention
     (it) => it.task === step.task.id && it.conditions.includes(condition.name),
   );
 }
-
-export interface Disclosures {
-  commands: string[];
-  endpoints: string[];
-  /** Whether Lull may change a task's files without asking. */
-  editsUnasked: boolean;
-}
-
-/** What consent must show. It covers every condition, so that it gives none away. */
-export function disclosuresOf({ tasks, conditions, interventions }: Study): Disclosures {
-  return {
-    commands: [...new Set(tasks.flatMap((it) => it.check ?? []))],
-    endpoints: [...new Set(conditions.flatMap((it) => it.model?.baseUrl ?? []))],
-    editsUnasked: [...conditions, ...interventions].some((it) => it.depth === 'execute'),
-  };
-}

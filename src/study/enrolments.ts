@@ -8,6 +8,7 @@ import { codeOf } from '../log/system-error';
 import { eraseStudy } from './folder';
 
 export { dataFolder } from '../log/data-folder';
+export { isAlive } from '../log/processes';
 
 const NOTES = 'notes';
 

@@ -1,13 +1,15 @@
 import type { Questionnaire } from '../contract/study-file-questionnaire';
-import type { StudyRecord } from '../contract/study-record';
+import type { StudyRecord, StudyRecordOf } from '../contract/study-record';
+import { DAY_MS, MINUTE_MS } from './calendar';
 import { drawFor } from './draws';
 import { progressOf, type Enrolled } from './progress';
 
-const DAY_MS = 86_400_000;
 /** Longer than the pauses inside a line of code. */
 const QUIET_MS = 5000;
 /** After this the participant no longer remembers the help well. */
-const STALE_MS = 120_000;
+const STALE_MS = 2 * MINUTE_MS;
+/** A later answer is no longer one in the moment. */
+const LAPSE_MS = 10 * MINUTE_MS;
 
 export interface MomentCandidate {
   /** Unique in the participant's run. */
@@ -49,4 +51,33 @@ export function momentQuestion(
   if (now - endedAt > STALE_MS) return { type: 'skip', reason: 'stale' };
   const quietAt = (lastEditAt ?? -Infinity) + QUIET_MS;
   return now < quietAt ? { type: 'wait', until: quietAt } : { type: 'ask', questionnaire };
+}
+
+/** The questions that were shown, and neither answered nor skipped. */
+export function unansweredQuestions(
+  records: readonly StudyRecord[],
+): StudyRecordOf<'question-asked'>[] {
+  const closed = new Set(
+    records.map((it) =>
+      it.type === 'answer' || it.type === 'question-skipped' ? it.intervention : null,
+    ),
+  );
+  return records
+    .filter((it) => it.type === 'question-asked')
+    .filter((it) => !closed.has(it.intervention));
+}
+
+/** The question to show now. It follows from the journal, so a reload does not lose it. */
+export function openQuestion(
+  enrolled: Enrolled,
+  records: readonly StudyRecord[],
+  now: number,
+): { intervention: string; questionnaire: Questionnaire } | null {
+  const asked = records.findLast((it) => it.type === 'question-asked');
+  if (!asked || now - asked.at > LAPSE_MS) return null;
+  const { status, step } = progressOf(enrolled, records, now);
+  const questionnaire = enrolled.study.questionnaires.find((it) => it.id === asked.questionnaire);
+  const isOpen =
+    status === 'running' && step?.id === asked.step && unansweredQuestions(records).includes(asked);
+  return isOpen && questionnaire ? { intervention: asked.intervention, questionnaire } : null;
 }

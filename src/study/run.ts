@@ -11,6 +11,7 @@ import {
   type StudyRecordOf,
   type Tier,
 } from '../contract/study-record';
+import { unansweredQuestions } from './in-the-moment';
 import type { PlannedStep } from './plan';
 import { progressOf, type Enrolled, type Progress } from './progress';
 
@@ -95,6 +96,12 @@ export class StudyRun {
     return this.andAdvance([this.mark('step-ended', step)]);
   }
 
+  /** For a preview, in which no researcher should have to wait out a day. */
+  skipStep(): StudyRecord[] {
+    const { step } = this.progress;
+    return step ? [this.mark('step-ended', step)] : [];
+  }
+
   /** Null or blank text takes an answer back. Throws `BadInput` if the item cannot have it. */
   answer(stepId: string, item: string, value: AnswerValue | null): StudyRecord[] {
     const step = this.current(stepId);
@@ -125,6 +132,12 @@ export class StudyRun {
     const responseMs = Math.max(0, Math.round(this.by.now - asked.at));
     const given = checkedAnswer(form, item, value);
     return [{ ...asked, type: 'answer', ...this.stamp(), item, value: given, responseMs }];
+  }
+
+  skipMoment(intervention: string): StudyRecord[] {
+    const asked = unansweredQuestions(this.records).find((it) => it.intervention === intervention);
+    if (!asked || this.progress.status !== 'running') return [];
+    return [{ ...asked, type: 'question-skipped', ...this.stamp() }];
   }
 
   pause(): StudyRecord[] {

@@ -12,6 +12,8 @@ export interface StudyContext {
   readonly current: Participation | null;
   /** Writes to the journal, and then brings the window into line with it. */
   act(decide: (run: StudyRun) => StudyRecord[], now?: number): Promise<StudyRecord[]>;
+  /** Opens the study's page, or says that there is none. */
+  show(): void;
   /** Runs work that nobody waits for, and tells the participant if it fails. */
   attempt(work: () => Promise<unknown>): void;
 }

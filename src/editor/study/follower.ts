@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
+import { MINUTE_MS } from '../../study/calendar';
 import { dataFolder, eraseRemains } from '../../study/enrolments';
 import { writePackedFiles } from '../../study/folder';
 import type { Settings } from '../settings';
@@ -9,8 +10,7 @@ import { closeFilesIn, closeRecordedView } from './files';
 import type { StudyFinder } from './finder';
 import type { Participation } from './participation';
 import { regimeOf, stretchOf } from './regime';
-import { scriptSetOf } from './scripts';
-import { MINUTE_MS } from './status';
+import { releaseScripts, scriptSetOf } from './scripts';
 
 export interface FollowerListener {
   /** Another step is on, or no study is. `isOpening` is for the first that this window sees of a study. */
@@ -56,17 +56,11 @@ export class Follower implements vscode.Disposable {
     });
   }
 
-  tellScripts(): void {
-    const { link } = this.context;
-    if (!this.current || !link.regime?.helping) return;
-    const set = scriptSetOf(this.current, link.sessionId, vscode.window.state.focused);
-    link.notify('lull/scripts', { set });
-  }
-
   dispose(): void {
     this.isDisposed = true;
     clearTimeout(this.timer);
     this.finder.dispose();
+    if (this.current) releaseScripts(this.current);
   }
 
   private inTurn(work: () => Promise<void>): Promise<void> {
@@ -100,6 +94,13 @@ export class Follower implements vscode.Disposable {
     this.wake(current);
     this.tellScripts();
     this.listener.followed();
+  }
+
+  private tellScripts(): void {
+    const { link } = this.context;
+    if (!this.current || !link.regime?.helping) return;
+    const set = scriptSetOf(this.current, link.sessionId, vscode.window.state.focused);
+    link.notify('lull/scripts', { set });
   }
 
   private async impose(current: Participation | null, isTrusted: boolean): Promise<void> {

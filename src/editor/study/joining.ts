@@ -14,6 +14,9 @@ import { Participation } from './participation';
 /** Enough to meet every order of a design with a few conditions. */
 const PREVIEWED_PARTICIPANTS = 12;
 
+/** The path of the study file that was joined. */
+export const SOURCE_NOTE = 'source';
+
 /** A study that waits for consent. Nothing of it is on disk. */
 export interface Invitation {
   participation: Participation;

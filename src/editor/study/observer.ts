@@ -1,10 +1,11 @@
 import * as vscode from 'vscode';
 import { isByHand } from '../../contract/activity';
+import type { Card } from '../../contract/messages';
 import type { Board } from '../board';
 import type { Reported } from '../client/link';
 import type { StudyContext } from './context';
 import type { Moments } from './moments';
-import { shownNote } from './scripts';
+import { noteAnswered, noteShown } from './scripts';
 import type { Tiers } from './tiers';
 
 /** These stay the participant's own. A study sets all the others. */
@@ -21,20 +22,18 @@ export interface ObserverParts {
 /** Passes what happens in the window to the study's journal. Outside a study it does nothing. */
 export function observeForStudy(parts: ObserverParts): vscode.Disposable {
   const { context, board, tiers, moments } = parts;
-  /** The titles of the cards that have been on the board. */
-  const titles = new Map<string, string>();
+  /** The cards that have been on the board. */
+  const cards = new Map<string, Card>();
   const isOn = (): boolean => context.current?.isOver === false;
 
   function noteCards(): void {
     const { current, link } = context;
-    if (!link.regime?.helping) titles.clear();
+    if (!link.regime?.helping) cards.clear();
     if (!current || !link.regime?.helping) return;
-    for (const card of board.cards.filter(({ id }) => !titles.has(id))) {
-      titles.set(card.id, card.help.title);
+    for (const card of board.cards.filter(({ id }) => !cards.has(id))) {
+      cards.set(card.id, card);
       context.attempt(async () => {
-        const { step } = current.progress;
-        if (card.script && step)
-          current.notes.set(shownNote(step.id, card.script.id), link.sessionId);
+        if (card.script) noteShown(current, card.script.id, link.sessionId);
         await tiers.suggestion(card);
       });
     }
@@ -51,8 +50,12 @@ export function observeForStudy(parts: ObserverParts): vscode.Disposable {
       event.type === 'dismissed' ||
       event.type === 'executed'
     ) {
-      const title = titles.get(event.intervention);
-      if (title !== undefined) context.attempt(() => moments.consider(event.intervention, title));
+      const card = cards.get(event.intervention);
+      if (!card) return;
+      context.attempt(async () => {
+        if (card.script && context.current) noteAnswered(context.current, card.script.id);
+        await moments.consider(card.id, card.help.title);
+      });
     }
   }
 

@@ -1,7 +1,8 @@
 import type { Study } from '../../contract/study-file';
 import type { Answers, ConsentScreen, Screen, StudyPageModel } from '../../contract/study-page';
 import type { TaskScreen } from '../../contract/study-page';
-import { disclosuresOf } from '../../study/conditions';
+import { disclosuresOf } from '../../study/disclosures';
+import { openQuestion } from '../../study/in-the-moment';
 import type { Participation } from './participation';
 
 export const SAVED_NOTE = 'bundle';
@@ -11,10 +12,14 @@ export function draftNote(step: string, item: string): string {
   return `draft.${step}.${item}`;
 }
 
+/** The title of the help that a question is about. It may quote code, so the journal lacks it. */
+export function aboutNote(intervention: string): string {
+  return `about.${intervention}`;
+}
+
 /** What only this window knows. */
 export interface WindowState extends Pick<TaskScreen, 'checking' | 'lastCheck'> {
   isTrusted: boolean;
-  moment: StudyPageModel['moment'];
 }
 
 export function pageModelOf(participation: Participation, state: WindowState): StudyPageModel {
@@ -45,33 +50,31 @@ export function pageModelOf(participation: Participation, state: WindowState): S
     preview: isPreview ? preview : null,
     notices,
     screen: hasJoined ? screenOf(participation, state) : consentOf(study, participation.folder),
-    moment: progress.status === 'running' ? state.moment : null,
+    moment: momentOf(participation),
   };
+}
+
+export function momentOf({ enrolled, records, notes }: Participation): StudyPageModel['moment'] {
+  const question = openQuestion(enrolled, records, Date.now());
+  if (!question) return null;
+  const { intervention } = question;
+  const { title, intro, items } = question.questionnaire;
+  const about = notes.get(aboutNote(intervention)) ?? 'the last suggestion';
+  return { intervention, about, title, intro, items, answers: {} };
 }
 
 function consentOf(study: Study, folder: string): ConsentScreen {
   const steps = Object.values(study.steps).flat();
-  const disclosures = disclosuresOf(study);
   return {
     kind: 'consent',
     text: study.consent,
     tiers: study.tiers,
-    ...disclosures,
-    commands: [...disclosures.commands, ...toolsIn(study)],
+    ...disclosuresOf(study),
     ownWork: study.design.by === 'day' || steps.some(({ kind }) => kind === 'work'),
     worksWhileAway: study.conditions.some(({ sleep }) => sleep),
     folder,
     encrypted: study.publicKey !== null,
   };
-}
-
-/** Lull's checkers and git run what they find in these folders of a project. */
-const TOOL_FOLDER = /^(?:node_modules\/(?:typescript|(?:based)?pyright)|\.?venv|\.git)\//i;
-
-function toolsIn({ tasks }: Study): string[] {
-  const paths = tasks.flatMap(({ files }) => files.map(({ path }) => path));
-  const folders = new Set(paths.flatMap((path) => TOOL_FOLDER.exec(path)?.[0] ?? []));
-  return [...folders].map((folder) => `(programs that the study brings in ${folder})`);
 }
 
 function screenOf({ progress, notes }: Participation, state: WindowState): Screen {

@@ -1,8 +1,7 @@
 import * as vscode from 'vscode';
+import { MINUTE_MS } from '../../study/calendar';
 import type { Participation } from './participation';
 import { SAVED_NOTE } from './page-model';
-
-export const MINUTE_MS = 60_000;
 
 /** Says that a study is on, and opens its page. It goes once the bundle is saved. */
 export class StudyStatus implements vscode.Disposable {

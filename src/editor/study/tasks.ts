@@ -5,6 +5,7 @@ import { BadInput, messageOf } from '../../contract/bad-input';
 import type { Task } from '../../contract/study-file';
 import type { CheckResult } from '../../contract/study-page';
 import { writePackedFiles } from '../../study/folder';
+import { now } from '../reporter';
 import type { StudyContext } from './context';
 import { saveFilesIn } from './files';
 import type { Tiers } from './tiers';
@@ -20,6 +21,9 @@ const SOLVED = 'I Solved It';
 /** When time is up, the window with the focus gets this long to save before another one checks. */
 const SAVING_MS = 2000;
 
+/** The senses number a window's other runs from 1, and never get this far. */
+const FIRST_RUN = 1_000_000;
+
 /** The note that says that a task was opened in a second window. */
 const sharedNote = (step: string): string => `shared.${step}`;
 
@@ -27,6 +31,7 @@ const sharedNote = (step: string): string => `shared.${step}`;
 export class Tasks {
   private check: { step: string; result: CheckResult | null } | null = null;
   private ending: string | null = null;
+  private runs = FIRST_RUN;
 
   constructor(
     private readonly context: StudyContext,
@@ -100,7 +105,17 @@ export class Tasks {
 
   async runCheck(step: string): Promise<void> {
     const open = this.trusted(step);
-    if (open && !this.state.checking) await this.saveAndCheck(open);
+    const command = open?.task.check;
+    if (!open || !command || this.state.checking) return;
+    // To the skills, the scripts and the data, this is a run like one in the terminal.
+    const { link } = this.context;
+    const [session, cwd] = [link.sessionId, open.folder];
+    const run = { run: ++this.runs, command, source: 'task' } as const;
+    const { exitCode, output } = await this.saveAndCheck(open, () =>
+      link.report({ type: 'run-started', ...run }, now(), { cwd }),
+    );
+    if (link.sessionId !== session) return;
+    link.report({ type: 'run-ended', ...run, exitCode }, now(), { cwd, output });
   }
 
   async finish(step: string): Promise<void> {
@@ -137,13 +152,17 @@ export class Tasks {
     }
   }
 
-  private async saveAndCheck({ step, task, folder }: OpenTask): Promise<CheckResult> {
+  private async saveAndCheck(
+    { step, task, folder }: OpenTask,
+    onSaved?: () => void,
+  ): Promise<CheckResult> {
     const { link, panel } = this.context;
     this.check = { step, result: null };
     panel.update();
     let result: CheckResult = { passed: null, exitCode: null, output: '' };
     try {
       await saveFilesIn(folder);
+      onSaved?.();
       if (task.check !== null) {
         const request = { command: task.check, cwd: folder, timeoutMs: task.checkTimeoutMs };
         const ask = (): Promise<CheckResult> => link.ask('lull/runCheck', request);

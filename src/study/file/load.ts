@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { realpath, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { BadInput } from '../../contract/bad-input';
@@ -13,6 +14,8 @@ import { readText } from './text';
 import { TooMuch, ValueReader } from './values';
 
 export const STUDY_FILE_NAME = 'study.yaml';
+/** What `lull study keygen` writes, unless it is given another name. */
+const KEY_FILE_NAME = 'study.key';
 export const MOST_STUDY_BYTES = 512 * 1024;
 const MOST_REPORTED = 20;
 
@@ -41,6 +44,13 @@ export async function checkStudy(path: string): Promise<StudyCheck> {
   const entry = readEntry(await readText(file, MOST_STUDY_BYTES), mistakes);
   const attachments = new Attachments(await realpath(dirname(file)), mistakes);
   const resolved = entry && (await resolveStudy(entry, { mistakes, attachments }));
+  if (resolved?.publicKey && existsSync(join(dirname(file), KEY_FILE_NAME))) {
+    mistakes.warn(
+      ['public_key'],
+      `The secret key, ${KEY_FILE_NAME}, lies beside the study file.`,
+      'Move it away before you send this folder to participants.',
+    );
+  }
   const study = mistakes.errors.length === 0 && Study.parse(resolved);
   const byLine = (list: Mistake[]): Mistake[] =>
     list.toSorted((a, b) => a.line - b.line).slice(0, MOST_REPORTED);

@@ -55,6 +55,14 @@ export async function resolveTask(
       'Type it again, on one line.',
     );
   }
+  const program = check && innerPath(check.trim().split(/\s/)[0] ?? '');
+  if (program && files.some((it) => it.path === program)) {
+    mistakes.warn(
+      [...path, 'check'],
+      `Starter files are not executable, so on Linux and macOS ${program} cannot be run and every check fails.`,
+      `Name what runs it, as in "sh ${program}" or "node ${program}".`,
+    );
+  }
   const canTell = !mistakes.has([...path, 'folder']);
   return {
     id,

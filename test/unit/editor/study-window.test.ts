@@ -28,14 +28,23 @@ async function inTask(folder = folderWith()) {
   const { study, hash } = await load(SMALL.replaceAll('time_limit:', 'check: x\n    time_limit:'));
   const current = new Participation({ study, plan: planOf(study, 1) }, hash, folder, true);
   await current.join(['metadata']);
-  const [save, ask] = [vi.fn(), vi.fn(() => Promise.resolve({ passed: true, exitCode: 0 }))];
+  const [save, report, ask] = [
+    vi.fn(),
+    vi.fn(),
+    vi.fn(() => Promise.resolve({ passed: true, exitCode: 0 })),
+  ];
   const uri = URI.file(join(current.taskFolder(current.progress.step!), 'a.js'));
   editor.workspace.textDocuments = [{ uri, isDirty: true, save }];
   const act = current.act.bind(current, null);
-  const context = { current, act, link: { ask }, panel: { update: vi.fn(), show: vi.fn() } };
+  const context = {
+    current,
+    act,
+    link: { ask, report },
+    panel: { update: vi.fn(), show: vi.fn() },
+  };
   const tasks = new Tasks(context, { code: vi.fn() });
   await tasks.start('period-1.1');
-  return { current, save, ask, tasks, uri };
+  return { current, save, report, ask, tasks, uri };
 }
 
 test('a repository that ignores the data folder does not hide a task', async () => {
@@ -67,6 +76,17 @@ test('when time is up, a window without the focus lets the other save before it 
   expect(current.records.filter(({ type }) => type === 'task-result')).toMatchObject([
     { passed: true },
   ]);
+});
+
+test("the participant's check counts as a run, and the one for the result does not", async () => {
+  const { tasks, report, ask } = await inTask();
+  ask.mockResolvedValue({ passed: false, exitCode: 1, output: 'at a.js:1' });
+  await tasks.runCheck('period-1.1');
+  await tasks.end('period-1.1', false);
+  const [[started], [ended, , detail], ...rest] = report.mock.calls;
+  expect(started).toMatchObject({ type: 'run-started', command: 'x' });
+  expect(ended).toEqual({ ...started, type: 'run-ended', exitCode: 1 });
+  expect([detail.output, rest]).toEqual(['at a.js:1', []]);
 });
 
 test('an edit that was forgotten is no longer offered or reported', async () => {

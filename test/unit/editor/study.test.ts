@@ -1,11 +1,16 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { pageModelOf } from '../../../src/editor/study/page-model';
+import { aboutNote, pageModelOf } from '../../../src/editor/study/page-model';
 import { Participation } from '../../../src/editor/study/participation';
 import { describeRecorded } from '../../../src/editor/study/recorded';
 import { regimeOf, stretchOf } from '../../../src/editor/study/regime';
-import { scriptSetOf, shownNote } from '../../../src/editor/study/scripts';
+import {
+  noteAnswered,
+  noteShown,
+  releaseScripts,
+  scriptSetOf,
+} from '../../../src/editor/study/scripts';
 import { maskedFile, maskedText, runCheck } from '../../../src/engine/study-services';
 import { eraseRemains, holdsOtherFiles } from '../../../src/study/enrolments';
 import { loadStudy } from '../../../src/study/file/load';
@@ -15,7 +20,7 @@ import { scratchFolder } from '../engine/rig';
 import { load, SMALL } from '../study/support';
 import { FakeWorkspace, uriOf } from '../support/fake-workspace';
 
-const WINDOW = { isTrusted: true, checking: false, lastCheck: null, moment: null };
+const WINDOW = { isTrusted: true, checking: false, lastCheck: null };
 
 const UNCHECKED = { passed: null, exitCode: null, selfReport: null };
 
@@ -124,8 +129,38 @@ describe('a participation', () => {
     const count = (session: string, hasFocus: boolean) =>
       scriptSetOf(participation, session, hasFocus)?.scripts.length;
     expect([count('a', true), count('b', false)]).toEqual([1, 0]);
-    participation.notes.set(shownNote('period-1.1', 'mean-suggested'), 'a');
+    // The test's parent stands for another window that is open.
+    participation.notes.set('shown.period-1.1.mean-suggested', `a ${process.ppid}`);
+    releaseScripts(participation);
     expect([count('a', false), count('b', true)]).toEqual([1, 0]);
+  });
+
+  it('brings a script back at once after a pause or a reload, unless it was answered', async () => {
+    const participation = await inTask();
+    const later = () => scriptSetOf(participation, 'b', true)?.scripts;
+    const atOnce = [{ id: 'mean-suggested', trigger: { on: 'start' }, delayMs: 0 }];
+    noteShown(participation, 'mean-suggested', 'a');
+    expect(later()).toMatchObject(atOnce);
+    releaseScripts(participation);
+    expect(participation.notes.get('shown.period-1.1.mean-suggested')).toBe('a');
+    expect(later()).toMatchObject(atOnce);
+    noteAnswered(participation, 'mean-suggested');
+    expect(later()).toEqual([]);
+  });
+
+  it('never brings back an edit without asking', async () => {
+    const participation = await inTask();
+    participation.enrolled.study.interventions[0].depth = 'execute';
+    noteShown(participation, 'mean-suggested', 'a');
+    expect(scriptSetOf(participation, 'b', true)?.scripts).toEqual([]);
+  });
+
+  it('has an open question again after a reload, with its subject', async () => {
+    const participation = await joined('field');
+    participation.notes.set(aboutNote('i'), 'Use a plus');
+    await participation.act(null, (run) => run.ask('i'));
+    const { moment } = pageModelOf(await Participation.open(participation.folder), WINDOW);
+    expect(moment).toMatchObject({ intervention: 'i', about: 'Use a plus' });
   });
 
   it('names no condition on its page or in what is recorded, until it is over', async () => {

@@ -38,7 +38,11 @@ describe('init, check and keygen', () => {
     writeFileSync(file, text);
     await expect(study('init', folder)).rejects.toThrow(/exists already/);
     await expect(study('keygen', key)).rejects.toThrow(/exists already/);
-    expect(await study('check', file)).toMatchObject({ status: 0, result: { ok: true }, err: '' });
+    expect(await study('check', file)).toMatchObject({
+      status: 0,
+      result: { ok: true },
+      err: expect.stringContaining('lies beside the study file'),
+    });
     expect((await loadStudy(file)).study.publicKey).toBe(publicKey);
     expect(readFileSync(key, 'utf8')).toContain(publicKey);
     expect(statSync(key).mode & 0o077).toBe(0);

@@ -2,7 +2,9 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { agentSettingsOf, disclosuresOf } from '../../../src/study/conditions';
+import { generateKeys } from '../../../src/study/bundle/keys';
+import { agentSettingsOf } from '../../../src/study/conditions';
+import { disclosuresOf } from '../../../src/study/disclosures';
 import { checkStudy, loadStudy } from '../../../src/study/file/load';
 import { readDay, readDuration } from '../../../src/study/file/spellings';
 import { check, folderWith, load, SMALL } from './support';
@@ -291,5 +293,34 @@ describe('a condition', () => {
     const path = `examples/studies/${name}`;
     expect((await checkStudy(path)).warnings).toEqual([]);
     expect(disclosuresOf((await loadStudy(path)).study).endpoints).toEqual([]);
+  });
+});
+
+describe('what would go wrong only once the study is sent', () => {
+  const causes = async (text: string, files = {}) =>
+    (await check(text, files)).warnings.map((it) => it.cause);
+  const checking = (command: string) => SMALL.replace('files:', `check: ${command}\n    files:`);
+
+  it('warns of a check that runs a starter file directly', async () => {
+    expect(await causes(checking('./a.js --quick'))).toEqual([
+      expect.stringContaining('not executable'),
+    ]);
+    expect(await causes(checking('node a.js'))).toEqual([]);
+  });
+
+  it('warns of a secret key beside the study file', async () => {
+    const { publicKey, keyFile } = await generateKeys();
+    const text = `${SMALL}public_key: ${publicKey}`;
+    expect(await causes(text, { 'study.key': keyFile })).toEqual([
+      expect.stringContaining('secret key'),
+    ]);
+    expect(await causes(text)).toEqual([]);
+  });
+
+  it('discloses starter files that a checker would run', async () => {
+    const { study } = await load(SMALL.replace('a.js', 'node_modules/pyright/index.js'));
+    expect(disclosuresOf(study).commands).toEqual([
+      expect.stringContaining('node_modules/pyright/'),
+    ]);
   });
 });

@@ -1,6 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { whyNotOpen } from '../../../src/study/calendar';
-import { momentQuestion } from '../../../src/study/in-the-moment';
+import {
+  momentQuestion,
+  openQuestion,
+  unansweredQuestions,
+} from '../../../src/study/in-the-moment';
 import { HASH, load, MINUTE, Person, SMALL } from './support';
 
 const PASSED = { passed: true, exitCode: 0, selfReport: true };
@@ -171,6 +175,41 @@ describe('an in-the-moment question', () => {
     });
     person.act((run) => run.pause());
     expect(verdict(person, 'i')).toMatchObject({ reason: 'off' });
+  });
+
+  describe('once it is shown', () => {
+    const open = ({ enrolled, records, now }: Person) =>
+      openQuestion(enrolled, records, now)?.intervention;
+    async function asked() {
+      const person = await inTask(`${SMALL}in_the_moment: { probability: 1 }`);
+      person.act((run) => run.ask('i'));
+      return person;
+    }
+
+    it('stays open through a pause, until it is answered', async () => {
+      const person = await asked();
+      person.act((run) => run.pause());
+      expect(open(person)).toBeUndefined();
+      person.act((run) => run.resume());
+      expect(open(person)).toBe('i');
+      person.act((run) => run.answerMoment('i', 'trust', 4));
+      expect([open(person), person.run.skipMoment('i')]).toEqual([undefined, []]);
+    });
+
+    it('is recorded as skipped, once', async () => {
+      const person = await asked();
+      expect(person.act((run) => run.skipMoment('i'))).toEqual(['question-skipped']);
+      expect(person.run.skipMoment('i')).toEqual([]);
+      expect([open(person), unansweredQuestions(person.records)]).toEqual([undefined, []]);
+    });
+
+    it('lapses with its step, or after ten minutes', async () => {
+      const [ended, slow] = [await asked(), await asked()];
+      ended.act((run, step) => run.endTask(step, PASSED));
+      slow.now += 10 * MINUTE + 1;
+      expect([open(ended), open(slow)]).toEqual([undefined, undefined]);
+      expect(unansweredQuestions(slow.records)).toHaveLength(1);
+    });
   });
 
   it('keeps to the gap and to the number in a day, answered or not', async () => {

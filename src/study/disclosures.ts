@@ -1,0 +1,26 @@
+import type { Study } from '../contract/study-file';
+
+export interface Disclosures {
+  commands: string[];
+  endpoints: string[];
+  /** Whether Lull may change a task's files without asking. */
+  editsUnasked: boolean;
+}
+
+/** Lull's checkers and git run what they find in these folders of a project. */
+const TOOL_FOLDER = /^(?:node_modules\/(?:typescript|(?:based)?pyright)|\.?venv|\.git)\//i;
+
+function toolsIn(tasks: Study['tasks']): string[] {
+  const paths = tasks.flatMap(({ files }) => files.map(({ path }) => path));
+  const folders = new Set(paths.flatMap((path) => TOOL_FOLDER.exec(path)?.[0] ?? []));
+  return [...folders].map((folder) => `(programs that the study brings in ${folder})`);
+}
+
+/** What consent must show. It covers every condition, so that it gives none away. */
+export function disclosuresOf({ tasks, conditions, interventions }: Study): Disclosures {
+  return {
+    commands: [...new Set(tasks.flatMap((it) => it.check ?? [])), ...toolsIn(tasks)],
+    endpoints: [...new Set(conditions.flatMap((it) => it.model?.baseUrl ?? []))],
+    editsUnasked: [...conditions, ...interventions].some((it) => it.depth === 'execute'),
+  };
+}
