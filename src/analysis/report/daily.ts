@@ -1,4 +1,5 @@
-import { DAY_MS, total } from './data';
+import { DAY_MS } from '../../study/calendar';
+import { total } from './data';
 import { groupBy } from './estimates';
 import type { Figure } from './figure';
 import { day, type Format } from './format';

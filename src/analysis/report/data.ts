@@ -22,6 +22,7 @@ export interface SessionFacts extends Whose {
 
 export const HELP_COLUMNS = [
   'kind',
+  'script',
   'depth',
   'surface',
   'moment',
@@ -81,8 +82,6 @@ export class LogData {
   /** Files that were passed over, and damage to journals. */
   readonly problems: LogProblem[] = [];
 }
-
-export const DAY_MS = 86_400_000;
 
 export function total<Item>(items: Iterable<Item>, amount: (item: Item) => number | null): number {
   let sum = 0;

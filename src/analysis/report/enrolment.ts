@@ -1,7 +1,8 @@
-import { activeHours, countPeople, DAY_MS, total, type SessionFacts } from './data';
+import { DAY_MS } from '../../study/calendar';
+import { activeHours, countPeople, total, type SessionFacts } from './data';
 import { groupBy, intervalFigure, shareEntry } from './estimates';
 import type { Figure } from './figure';
-import { day, MISSING, naturally, orMissing, tenths, whole } from './format';
+import { day, hundredths, MISSING, naturally, orMissing, whole } from './format';
 import { sorted } from './measures';
 import type { Enrolment } from './study-data';
 
@@ -70,7 +71,7 @@ export function balance(enrolments: Enrolment[], sessions: SessionFacts[]): Figu
       countPeople(own),
       own.length,
     ];
-    return [name, ...counts.map(whole), tenths(activeHours(own))];
+    return [name, ...counts.map(whole), hundredths(activeHours(own))];
   });
   return {
     id: 'balance',
@@ -106,7 +107,7 @@ export function participantTable(enrolments: Enrolment[], sessions: SessionFacts
       statusOf(enrolments.find((it) => it.participant === name)),
       orMissing(days.at(-1), (last) => day(last * DAY_MS)),
       whole(own.length),
-      tenths(activeHours(own)),
+      hundredths(activeHours(own)),
       whole(days.length),
       orMissing(Math.max(...gaps), whole),
       whole(total(own, (it) => it.row.bad_lines)),
@@ -119,7 +120,7 @@ export function participantTable(enrolments: Enrolment[], sessions: SessionFacts
     table: {
       head: [
         'Participant',
-        'Study',
+        'Progress',
         'Last active',
         'Sessions',
         'Active hours',

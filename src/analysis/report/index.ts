@@ -2,6 +2,7 @@ import { dirname, resolve, sep } from 'node:path';
 import type { LogProblem } from '../../log/problem';
 import type { Sources } from '../sources';
 import { calibrationSection } from './calibration';
+import { warningsOf } from './checks';
 import { contrastsSection } from './contrasts';
 import { activeHours, countPeople, LogData } from './data';
 import { effectsSection } from './effects';
@@ -66,6 +67,7 @@ export async function buildReport(sources: Sources, options: ReportOptions): Pro
     participants: people,
     scope: scopeOf(names, sources, people),
     simulated: simulatedNote(names, people),
+    warnings: warningsOf(data, study.enrolments),
     tiles: people > 0 ? tilesOf(data, people) : [],
     sections: [
       qualitySection(data, study.enrolments, sources),

@@ -1,8 +1,9 @@
 import { Depth, Moment, Outcome, Surface } from '../../contract/vocabulary';
 import { REASONS, type Reason } from '../../contract/actions';
+import { DAY_MS } from '../../study/calendar';
 import { contrast } from '../stats/contrast';
 import { dailyFigure } from './daily';
-import { DAY_MS, delivered, total, type Help, type Job, type LogData, type Whose } from './data';
+import { delivered, total, type Help, type Job, type LogData, type Whose } from './data';
 import { groupBy, intervalFigure, shareEntry } from './estimates';
 import type { Figure, Section } from './figure';
 import { percent, plain, points, whole, withInterval, words } from './format';

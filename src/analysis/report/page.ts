@@ -11,6 +11,8 @@ export interface Report {
   scope: string;
   /** Says how much is simulated; null if nothing is. */
   simulated: string | null;
+  /** What the reader must know before any figure. */
+  warnings: string[];
   tiles: { name: string; value: string; detail: string }[];
   sections: Section[];
   timelines: PackedSession[];
@@ -31,7 +33,7 @@ participants, and a hollow mark has too little data for an interval. Intervals a
 adjusted for the number of comparisons. Days and times are in UTC.`;
 
 export function renderPage(report: Report, assets: Assets): string {
-  const { title, scope, simulated, tiles, sections } = report;
+  const { title, scope, simulated, warnings, tiles, sections } = report;
   const [script, style] = [inlined(assets.script), inlined(assets.style)];
   const policy = `default-src 'none'; script-src ${hashOf(script)}; style-src ${hashOf(style)}; img-src data:; base-uri 'none'; form-action 'none'`;
   const captions = new Captions(simulated !== null);
@@ -53,6 +55,7 @@ export function renderPage(report: Report, assets: Assets): string {
 <h1>${title}</h1>
 <p>${scope}</p>
 ${simulated !== null && markup`<p class="simulated"><strong>${SIMULATED_MARK}.</strong> ${simulated}</p>`}
+${warnings.map((it) => markup`<p class="warning"><strong>Warning.</strong> ${it}</p>`)}
 <nav aria-label="Sections"><ol>${links.map((it) => markup`<li><a href="#${it.id}">${it.title}</a></li>`)}</ol></nav>
 </header>
 <main>

@@ -1,13 +1,13 @@
-import type { StudyRecord } from '../../contract/study-record';
 import type { Sources } from '../sources';
 import type { Estimate } from '../stats/estimate';
 import { mean } from '../stats/mean';
+import { checks } from './checks';
 import { dailyFigure } from './daily';
-import { countPeople, total, type LogData, type SessionFacts, type Trial } from './data';
+import { type LogData, type SessionFacts, type Trial } from './data';
 import { balance, dropOut, enrolmentFlow, participantTable } from './enrolment';
 import { groupBy, intervalFigure } from './estimates';
 import type { Figure, Section } from './figure';
-import { MISSING, percent, tenths, whole } from './format';
+import { hundredths, percent, tenths, whole } from './format';
 import { byCondition, measured, sorted } from './measures';
 import type { Enrolment } from './study-data';
 
@@ -28,82 +28,6 @@ export function qualitySection(data: LogData, enrolments: Enrolment[], sources: 
       participantTable(enrolments, data.sessions),
     ],
   };
-}
-
-function checks(data: LogData, enrolments: Enrolment[], sources: Sources): Figure {
-  const row = <Row extends { participant: string }>(
-    name: string,
-    rows: Row[],
-    count: (row: Row) => number | null,
-  ): string[] => [name, whole(total(rows, count)), whole(countPeople(rows.filter(count)))];
-  const records = (name: string, type: StudyRecord['type']): string[] =>
-    row(name, enrolments, ({ journal }) => journal.whole.filter((it) => it.type === type).length);
-  const distinct = (values: unknown[]): string => whole(new Set(values).size);
-  const { sessions } = data;
-  const logged = new Set(sessions.map((it) => it.participant));
-  const enrolled = new Set(enrolments.map((it) => it.participant));
-  const inStudies = sessions.filter((it) => it.row.study !== null);
-  const studyRows = [
-    row('Enrolments without a log', enrolments, (it) => Number(!logged.has(it.participant))),
-    row('Study sessions without a journal', inStudies, (it) =>
-      Number(!enrolled.has(it.participant)),
-    ),
-    row('Journals without their study, so not scored', enrolments, (it) =>
-      Number(!it.journal.study),
-    ),
-    row('Draws with another chance than the study file’s', data.trials, (it) =>
-      Number(isOffPlan(it, enrolments)),
-    ),
-    row('In-the-moment questions left unanswered', enrolments, unanswered),
-    row('Enrolments on a code that was used already', enrolments, (it) =>
-      Number(enrolments.find(({ participant }) => participant === it.participant) !== it),
-    ),
-    records('Pauses of the study', 'paused'),
-    records('Changes to a locked setting', 'override'),
-    records('Changes to the study file after consent', 'study-changed'),
-    [
-      'Versions of the study file',
-      distinct(enrolments.map((it) => it.journal.joined.studyHash)),
-      MISSING,
-    ],
-  ];
-  return {
-    id: 'checks',
-    title: 'Checks on the data',
-    caption: 'A bad line is passed over, and the rest of its log is used.',
-    table: {
-      head: ['Check', 'Count', 'Participants'],
-      rows: [
-        row('Events read', sessions, (it) => it.row.events),
-        row('Torn lines', sessions, (it) => it.tornLines),
-        row('Invalid lines', sessions, (it) => (it.row.bad_lines ?? 0) - it.tornLines - it.gaps),
-        row('Gaps where the disk could not be written', sessions, (it) => it.gaps),
-        row('Sessions killed, or still running', sessions, (it) =>
-          Number(it.row.ended_at === null),
-        ),
-        row('Randomised decisions', data.trials, () => 1),
-        row('Restarts of the engine', sessions, (it) => it.row.restarts),
-        ['Files with a problem', distinct(data.problems.map((it) => it.file)), MISSING],
-        ['Second copies, counted once', whole(sources.duplicates), MISSING],
-        ['Sessions and journals that filters left out', whole(sources.filteredOut), MISSING],
-        ['Versions of Lull', distinct(sessions.map((it) => it.row.lull_version)), MISSING],
-        ...(enrolments.length + inStudies.length > 0 ? studyRows : []),
-      ],
-    },
-  };
-}
-
-function isOffPlan({ participant, condition, point }: Trial, enrolments: Enrolment[]): boolean {
-  const own = enrolments.find((it) => it.participant === participant);
-  const name = own?.journal.joined.conditions[own.conditions.indexOf(condition ?? '')];
-  const planned = own?.journal.study?.conditions.find((it) => it.name === name);
-  return planned !== undefined && planned.probability !== point.probability;
-}
-
-function unanswered({ journal: { whole } }: Enrolment): number {
-  const answered = new Set(whole.map((it) => (it.type === 'answer' ? it.intervention : null)));
-  return whole.filter((it) => it.type === 'question-asked' && !answered.has(it.intervention))
-    .length;
 }
 
 /** A folder of the wrong files must not fill the page. */
@@ -181,7 +105,7 @@ function activity(sessions: SessionFacts[]): Figure | null {
       caption:
         'Minutes with any input count as active. A day that is missing is a gap in the data.',
     },
-    { label: series, series: [series], format: tenths },
+    { label: series, series: [series], format: hundredths },
     sessions.flatMap((it) =>
       [...it.activeMinutes].map(([day, minutes]) => ({ day, series, value: minutes / 60 })),
     ),

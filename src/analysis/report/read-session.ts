@@ -2,6 +2,7 @@ import type { Action } from '../../contract/actions';
 import { isByHand } from '../../contract/activity';
 import type { LogHeader, LogStep } from '../../contract/log-record';
 import type { LogProblem } from '../../log/problem';
+import { DAY_MS, MINUTE_MS } from '../../study/calendar';
 import { interventionId } from '../cells';
 import { OverallTrust } from '../overall-trust';
 import { openSession, type Session } from '../sources';
@@ -10,7 +11,7 @@ import { interventions } from '../tables/interventions';
 import { jobs } from '../tables/jobs';
 import { ProximalOutcomes } from '../tables/proximal-outcomes';
 import { sessions } from '../tables/sessions';
-import { DAY_MS, HELP_COLUMNS } from './data';
+import { HELP_COLUMNS } from './data';
 import type { LogData, Resumption, SessionFacts, Trial, Whose } from './data';
 import { dayAndTime, whole } from './format';
 import { TimelineCollector } from './timeline';
@@ -55,7 +56,7 @@ export async function readSession(
     }),
     rowsOf(sessions, header, (row) => {
       data.sessions.push({ ...whose, ...own.facts, row });
-      const length = `${whole((row.duration_ms ?? 0) / 60_000)} min`;
+      const length = `${whole((row.duration_ms ?? 0) / MINUTE_MS)} min`;
       const parts = [dayAndTime(header.startedAt), length, whose.condition, header.session];
       data.timelines.push({
         participant: whose.participant,
@@ -149,7 +150,7 @@ class OwnCollector implements Collector {
   }
 
   private addInput({ t, at }: LogStep): void {
-    const minute = Math.floor(t / 60_000);
+    const minute = Math.floor(t / MINUTE_MS);
     if (minute <= this.lastActiveMinute) return;
     this.lastActiveMinute = minute;
     const day = Math.floor(at / DAY_MS);

@@ -1,8 +1,9 @@
 import type { PanelChart, Point } from '../../contract/report';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../study/calendar';
 import { correlation } from '../stats/correlation';
 import type { Estimate } from '../stats/estimate';
 import { mean } from '../stats/mean';
-import { DAY_MS, type Help, type LogData, type TrustPoint } from './data';
+import { type Help, type LogData, type TrustPoint } from './data';
 import { estimateTable, groupBy } from './estimates';
 import { tooLittleNotes, type Figure, type Section } from './figure';
 import { hundredths, naturally, orMissing, whole, withInterval } from './format';
@@ -92,7 +93,7 @@ function overTime(series: Map<string, TrustPoint[]>, reports: SelfReport[]): Fig
 
 function unitFor(spanMs: number): [name: string, ms: number] {
   if (spanMs > 2 * DAY_MS) return ['Days', DAY_MS];
-  return spanMs > DAY_MS / 8 ? ['Hours', 3_600_000] : ['Minutes', 60_000];
+  return spanMs > DAY_MS / 8 ? ['Hours', HOUR_MS] : ['Minutes', MINUTE_MS];
 }
 
 /** Evenly spaced items, with the first and the last. */

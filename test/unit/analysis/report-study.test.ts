@@ -184,9 +184,34 @@ describe('a study', () => {
     cpSync(join(folder, 'a'), join(folder, 'b'), { recursive: true });
     const other = join(folder, 'b', 'journal.jsonl');
     put(other, readFileSync(other, 'utf8').replace('P1-0', 'another'));
-    const { rows, figure } = await reportOn(folder);
+    const { rows, figure, report } = await reportOn(folder);
+    expect(report.warnings[0]).toMatch(/code of P1 was used to join more than once/);
     expect(rows('checks')['Enrolments on a code that was used already']).toEqual(['1', '1']);
     expect(figure('unread').caption).toContain('conflict are all kept');
+  });
+
+  test('a question is told apart as skipped or lapsed, and checks that found nothing have no row', async () => {
+    const folder = scratch();
+    const { step, condition, period, session } = answer(START_MS, 'now', 'trust', 1);
+    const place = { at: START_MS, step, condition, period, session, questionnaire: 'now' };
+    writeJournal(folder, { participant: 'P1' }, [
+      ...['a', 'b', 'c', 'd'].map((intervention) => ({
+        type: 'question-asked',
+        ...place,
+        intervention,
+      })),
+      answer(START_MS, 'now', 'trust', 1, { intervention: 'a' }),
+      { type: 'question-skipped', ...place, intervention: 'b' },
+    ]);
+    const { rows, figure, report } = await reportOn(folder);
+    expect(rows('checks')).toMatchObject({
+      'In-the-moment questions asked': ['4', '1'],
+      'In-the-moment questions skipped': ['1', '1'],
+      'In-the-moment questions that lapsed': ['2', '1'],
+    });
+    expect(rows('checks')).not.toHaveProperty('Torn lines');
+    expect(figure('checks').notes[0]).toContain('Torn lines');
+    expect(report.warnings).toEqual([]);
   });
 
   test('damage is counted by its kind, and a file is named without its owner’s folders', async () => {

@@ -1,0 +1,134 @@
+import type { StudyRecord } from '../../contract/study-record';
+import { unansweredQuestions } from '../../study/in-the-moment';
+import type { Sources } from '../sources';
+import { countPeople, total, type Help, type LogData, type Trial } from './data';
+import { groupBy } from './estimates';
+import type { Figure } from './figure';
+import { counted, MISSING, naturally, whole } from './format';
+import type { Enrolment } from './study-data';
+
+interface Check {
+  name: string;
+  count: number;
+  /** Null if it is not about participants. */
+  participants: number | null;
+}
+
+/** Only what was found has a row, so that it is not lost among zeros. */
+export function checks(data: LogData, enrolments: Enrolment[], sources: Sources): Figure {
+  const isStudy = enrolments.length > 0 || data.sessions.some((it) => it.row.study !== null);
+  const all = [...logChecks(data, sources), ...(isStudy ? studyChecks(data, enrolments) : [])];
+  const absent = all.filter(({ count }) => count === 0).map(({ name }) => name);
+  return {
+    id: 'checks',
+    title: 'Checks on the data',
+    caption: 'A bad line is passed over, and the rest of its log is used.',
+    table: {
+      head: ['Check', 'Count', 'Participants'],
+      rows: all
+        .filter(({ count }) => count > 0)
+        .map(({ name, count, participants }) => [
+          name,
+          whole(count),
+          participants === null ? MISSING : whole(participants),
+        ]),
+    },
+    notes: absent.length > 0 ? [`Looked for and not found: ${absent.join('; ')}.`] : [],
+  };
+}
+
+/** What makes every figure doubtful, for the top of the page. */
+export function warningsOf({ problems }: LogData, enrolments: Enrolment[]): string[] {
+  const shared = [...new Set(secondEnrolments(enrolments).map((it) => it.participant))];
+  const studies = [...groupBy(enrolments, (it) => it.journal.joined.study)];
+  const files = new Set(problems.map((it) => it.file)).size;
+  return [
+    shared.length > 0 &&
+      `The code of ${shared.sort(naturally).join(', ')} was used to join more than once: by two people, or by one on two computers or after erasing the study. Each code counts as one participant here, with all its data pooled. Remove the bundles that do not belong.`,
+    ...studies.map(
+      ([study, own]) =>
+        new Set(own.map((it) => it.journal.joined.studyHash)).size > 1 &&
+        `Participants took different versions of the study ${study}.`,
+    ),
+    files > 0 && `There is a problem with ${counted(files, 'file')}, listed under Data quality.`,
+  ].filter((it) => it !== false);
+}
+
+function tally<Row extends { participant: string }>(
+  name: string,
+  rows: Row[],
+  count: (row: Row) => number | null = () => 1,
+): Check {
+  return { name, count: total(rows, count), participants: countPeople(rows.filter(count)) };
+}
+
+function overall(name: string, count: number): Check {
+  return { name, count, participants: null };
+}
+
+function logChecks({ sessions, trials, problems }: LogData, sources: Sources): Check[] {
+  return [
+    tally('Events read', sessions, (it) => it.row.events),
+    tally('Torn lines', sessions, (it) => it.tornLines),
+    tally('Invalid lines', sessions, (it) => (it.row.bad_lines ?? 0) - it.tornLines - it.gaps),
+    tally('Gaps where the disk could not be written', sessions, (it) => it.gaps),
+    tally('Sessions killed, or still running', sessions, (it) => Number(it.row.ended_at === null)),
+    tally('Randomised decisions', trials),
+    tally('Restarts of the engine', sessions, (it) => it.row.restarts),
+    overall('Files with a problem', new Set(problems.map((it) => it.file)).size),
+    overall('Second copies, counted once', sources.duplicates),
+    overall('Sessions and journals that filters left out', sources.filteredOut),
+    overall('Versions of Lull', new Set(sessions.map((it) => it.row.lull_version)).size),
+  ];
+}
+
+function studyChecks({ sessions, trials, help }: LogData, enrolments: Enrolment[]): Check[] {
+  const records = (name: string, type: StudyRecord['type']): Check =>
+    tally(name, enrolments, ({ journal }) => journal.whole.filter((it) => it.type === type).length);
+  const logged = new Set(sessions.map((it) => it.participant));
+  const enrolled = new Set(enrolments.map((it) => it.participant));
+  const hashes = new Set(enrolments.map((it) => it.journal.joined.studyHash));
+  return [
+    tally('Enrolments without a log', enrolments, (it) => Number(!logged.has(it.participant))),
+    tally('Study sessions without a journal', sessions, (it) =>
+      Number(it.row.study !== null && !enrolled.has(it.participant)),
+    ),
+    tally('Journals without their study, so not scored', enrolments, (it) =>
+      Number(!it.journal.study),
+    ),
+    tally('Draws with another chance than the study file’s', trials, (it) =>
+      Number(isOffPlan(it, enrolments)),
+    ),
+    records('In-the-moment questions asked', 'question-asked'),
+    records('In-the-moment questions skipped', 'question-skipped'),
+    tally(
+      'In-the-moment questions that lapsed',
+      enrolments,
+      ({ journal }) => unansweredQuestions(journal.whole).length,
+    ),
+    tally('Scripts shown more than once in a condition', repeatedScripts(help)),
+    tally('Enrolments on a code that was used already', secondEnrolments(enrolments)),
+    records('Pauses of the study', 'paused'),
+    records('Changes to a locked setting', 'override'),
+    records('Changes to the study file after consent', 'study-changed'),
+    overall('Versions of the study file', hashes.size),
+  ];
+}
+
+function secondEnrolments(enrolments: Enrolment[]): Enrolment[] {
+  return [...groupBy(enrolments, (it) => it.participant).values()].flatMap((own) => own.slice(1));
+}
+
+/** One that had no answer comes back after a pause or a reload, as another intervention. */
+function repeatedScripts(help: Help[]): Help[] {
+  const shown = help.filter((it) => it.script !== null && it.depth !== null);
+  const same = groupBy(shown, (it) => JSON.stringify([it.participant, it.condition, it.script]));
+  return [...same.values()].flatMap((own) => own.slice(1, 2));
+}
+
+function isOffPlan({ participant, condition, point }: Trial, enrolments: Enrolment[]): boolean {
+  const own = enrolments.find((it) => it.participant === participant);
+  const name = own?.journal.joined.conditions[own.conditions.indexOf(condition ?? '')];
+  const planned = own?.journal.study?.conditions.find((it) => it.name === name);
+  return planned !== undefined && planned.probability !== point.probability;
+}
