@@ -6,7 +6,7 @@ import { BadInput } from '../contract/bad-input';
 import { dryRun } from '../gym/dry-run';
 import { loadStudy } from '../study/file/load';
 import { printResult, warn } from './print';
-import { participantCount } from './study-assign';
+import { participantCount } from './study-people';
 
 export interface DryRunFlags {
   participants: string;

@@ -26,7 +26,7 @@ const FIRST_DAY = '2030-01-07';
 const BETWEEN_STARTS_MS = 600_000;
 
 /** So that a simulated bundle can never take the place of a real one. */
-export const SIMULATED_PREFIX = 'simulated-';
+const SIMULATED_PREFIX = 'simulated-';
 
 /** Takes simulated participants through the study's logic and the engine, and saves their bundles. */
 export async function dryRun(

@@ -12,7 +12,7 @@ export interface Assignment {
  * Williams' balanced Latin square: one square for an even size, and for an odd size its mirror
  * image too. Over all the rows, each value follows each other value equally often.
  */
-export function balancedSquares<Value>(values: readonly Value[]): Value[][][] {
+function balancedSquares<Value>(values: readonly Value[]): Value[][][] {
   const size = values.length;
   const first = values.map((_, at) => (at % 2 === 1 ? (at + 1) / 2 : size - at / 2));
   const square = values.map((_, row) => first.map((at) => values[(at + row) % size] as Value));

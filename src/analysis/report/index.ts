@@ -10,12 +10,13 @@ import { counted, day, naturally, orMissing, percent, tenths, whole } from './fo
 import { entryOf, type Measure } from './measures';
 import { modelSection } from './model-cost';
 import { Names } from './names';
-import { announcementRate, outcomeMeasure, outcomesSection, sleepSection } from './outcomes';
+import { announcementRate, outcomeMeasure, outcomesSection } from './outcomes';
 import type { Report } from './page';
 import { qualitySection } from './quality';
 import { questionnairesSection, scoreMeasures } from './questionnaires';
 import { readSession } from './read-session';
 import { selfReportsIn } from './self-reports';
+import { sleepSection } from './sleep';
 import { StudyData } from './study-data';
 import { taskMeasures, tasksSection } from './tasks';
 import { responseTime, resumptionTime, timesSection } from './times';

@@ -1,7 +1,7 @@
 import { median } from 'simple-statistics';
 import type { Axis } from '../../contract/report';
 import type { Observation } from '../stats/participants';
-import { activeHours, type SessionFacts, type Whose } from './data';
+import { activeHours, total, type SessionFacts, type Whose } from './data';
 import { groupBy, meanEntry, shareEntry, type Entry } from './estimates';
 import { naturally } from './format';
 
@@ -71,7 +71,7 @@ export function perActiveHour(
   const groups = groupBy(sessions, (it) => `${it.participant}\n${it.condition ?? ''}`);
   return [...groups.values()].flatMap((own) => {
     const hours = activeHours(own);
-    const rate = own.reduce((sum, it) => sum + amount(it), 0) / hours;
+    const rate = total(own, amount) / hours;
     return hours > 0 ? measured(own, () => rate) : [];
   });
 }

@@ -1,3 +1,4 @@
+import { MINUTE_MS } from '../../study/calendar';
 import { groupBy, intervalFigure, shareEntry, type Entry } from './estimates';
 import type { Figure, Section } from './figure';
 import { MISSING, tenths, whole } from './format';
@@ -15,7 +16,7 @@ export function taskMeasures(tasks: TaskResult[]): [passed: Measure, solved: Mea
       name: 'Time on task',
       axis: { label: 'Minutes' },
       summary: 'mean',
-      rows: measured(tasks, (it) => it.durationMs / 60_000),
+      rows: measured(tasks, (it) => it.durationMs / MINUTE_MS),
     },
   ];
 }

@@ -91,7 +91,7 @@ function distribution(rows: Measured[]): Figure | null {
   return {
     id: 'response-distribution',
     title: 'How soon answers came',
-    caption: 'The share of answers given within each time.  Every participant has the same weight.',
+    caption: 'The share of answers given within each time. Every participant has the same weight.',
     chart: {
       type: 'curves',
       x: { label: 'Seconds since first sight, on a log scale' },

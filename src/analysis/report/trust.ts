@@ -3,7 +3,7 @@ import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../study/calendar';
 import { correlation } from '../stats/correlation';
 import type { Estimate } from '../stats/estimate';
 import { mean } from '../stats/mean';
-import { type Help, type LogData, type TrustPoint } from './data';
+import type { Help, LogData, TrustPoint } from './data';
 import { estimateTable, groupBy } from './estimates';
 import { tooLittleNotes, type Figure, type Section } from './figure';
 import { hundredths, naturally, orMissing, whole, withInterval } from './format';

@@ -19,7 +19,7 @@ import { PRIVATE_FILE, PRIVATE_FOLDER } from '../../log/data-folder';
 import { readBytes, sizeInWords } from '../file/text';
 import { decrypt } from './keys';
 
-export const BUNDLE_LIMITS = {
+const BUNDLE_LIMITS = {
   bytes: 512 * 1024 ** 2,
   unpackedBytes: 2048 * 1024 ** 2,
   manifestBytes: 4 * 1024 ** 2,

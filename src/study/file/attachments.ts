@@ -7,7 +7,7 @@ import { causeOf } from '../../log/system-error';
 import { quoted, suggestion, type Mistakes, type Path } from './mistakes';
 import { readBytes, readText, sizeInWords } from './text';
 
-export const ATTACHMENT_LIMITS = { bytes: 10 * 1024 ** 2, files: 1000, depth: 12 };
+const ATTACHMENT_LIMITS = { bytes: 10 * 1024 ** 2, files: 1000, depth: 12 };
 
 const CLUTTER = /^(?:\.git|\.DS_Store|Thumbs\.db|desktop\.ini|__pycache__)$/;
 const MOVE_IT =

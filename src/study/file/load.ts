@@ -16,7 +16,7 @@ import { TooMuch, ValueReader } from './values';
 export const STUDY_FILE_NAME = 'study.yaml';
 /** What `lull study keygen` writes, unless it is given another name. */
 const KEY_FILE_NAME = 'study.key';
-export const MOST_STUDY_BYTES = 512 * 1024;
+const MOST_STUDY_BYTES = 512 * 1024;
 const MOST_REPORTED = 20;
 
 export interface StudyCheck {

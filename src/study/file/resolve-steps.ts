@@ -7,7 +7,7 @@ import { folded, type Mistakes, type Path } from './mistakes';
 import { timeSpan } from './resolve-tasks';
 import type { StepEntry, StudyFile } from './schema';
 
-export const MOST_STEPS = 2000;
+const MOST_STEPS = 2000;
 
 const TITLES = { instructions: 'Instructions', work: 'Your own work', debrief: 'Thank you' };
 

@@ -1,9 +1,10 @@
 import parseDuration from 'parse-duration';
+import { DAY_MS } from '../calendar';
 
 /** A value as Lull holds it, or else what to write. */
 export type Reading<Value> = { value: Value } | { fix: string };
 
-const YEAR_MS = 366 * 86_400_000;
+const YEAR_MS = 366 * DAY_MS;
 const AMOUNTS = /^(?:(?:\d+(?:\.\d+)?|\.\d+) ?[a-z]+ ?)+(?:\d+)?$/;
 const UNIT =
   /^(?:ms|(?:milli)?sec(?:ond)?s?|s|m|min(?:ute)?s?|h|hrs?|hours?|d|days?|w|wks?|weeks?)$/;

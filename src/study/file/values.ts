@@ -6,7 +6,7 @@ import type { Parsed } from './syntax';
 
 export const MOST_ALIASES = 200;
 /** Aliases can make far more of a small file. */
-export const MOST_VALUES = 50_000;
+const MOST_VALUES = 50_000;
 const MOST_CHARACTERS = 4_000_000;
 
 const OTHER_SPELLINGS = new Map([

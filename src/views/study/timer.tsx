@@ -16,7 +16,7 @@ export function Timer({ remainingMs }: { remainingMs: number }): JSX.Element {
   );
 }
 
-export function clockText(ms: number): string {
+function clockText(ms: number): string {
   const seconds = Math.max(0, Math.ceil(ms / 1000));
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   const padded = (count: number): string => String(count).padStart(2, '0');

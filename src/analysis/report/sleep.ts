@@ -1,0 +1,69 @@
+import { contrast } from '../stats/contrast';
+import { delivered, total, type Help, type Job, type LogData } from './data';
+import { groupBy } from './estimates';
+import type { Figure, Section } from './figure';
+import { percent, plain, points, whole, withInterval } from './format';
+import { entryOf, measured, sorted } from './measures';
+import { outcomeFigure, outcomeMeasure } from './outcomes';
+
+export function sleepSection(data: LogData): Section {
+  const times = sorted(groupBy(delivered(data.help), (it) => it.job_time));
+  const figure = outcomeFigure('processing time', times);
+  if (figure) figure.notes = [sleepDifference(new Map(times)), ...(figure.notes ?? [])];
+  return {
+    id: 'sleep',
+    title: 'Sleep and interaction time',
+    lacking: 'Too little data: no job has run yet.',
+    figures: [figure, jobTable(data.jobs)],
+  };
+}
+
+function sleepDifference(times: Map<string, Help[]>): string {
+  const [sleep = [], interaction = []] = ['sleep', 'interaction'].map(
+    (time) => outcomeMeasure(times.get(time) ?? [], 'accepted').rows,
+  );
+  const difference = contrast(sleep, interaction);
+  if (difference.estimate === null) return 'Too little data to compare: that needs help from both.';
+  const { pairing, n, participants } = difference;
+  return (
+    `Accepted, sleep minus interaction time: ${withInterval(difference, points)} percentage points ` +
+    `(${pairing}; n = ${whole(n)}; participants: ${whole(participants)}). ` +
+    'The two make different kinds of help, so this is no causal effect.'
+  );
+}
+
+function jobTable(jobs: Job[]): Figure | null {
+  if (jobs.length === 0) return null;
+  const rows = sorted(groupBy(jobs, (it) => it.time)).map(([time, own]) => {
+    const isDone = (job: Job): boolean => job.result === 'ready' || job.result === 'finished';
+    const done = entryOf('', { summary: 'share', rows: measured(own, isDone) }).estimate;
+    const seconds = measured(own, (it) => (isDone(it) ? (it.duration_ms ?? 0) / 1000 : null));
+    return [
+      time,
+      whole(done.n),
+      whole(done.participants),
+      withInterval(done, percent),
+      whole(seconds.length),
+      withInterval(entryOf('', { summary: 'median', rows: seconds }).estimate, plain),
+      whole(total(own, (it) => it.pre_emptions)),
+    ];
+  });
+  return {
+    id: 'jobs',
+    title: 'Jobs',
+    caption:
+      'A job is done if it ran to its end and, in interaction time, gave help. Its length is the mean of participants’ medians. A figure without brackets has too little data for an interval.',
+    table: {
+      head: [
+        'Time',
+        'n',
+        'Participants',
+        'Done [95% CI]',
+        'n done',
+        'Length in s [95% CI]',
+        'Pre-emptions',
+      ],
+      rows,
+    },
+  };
+}
