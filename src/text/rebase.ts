@@ -9,12 +9,12 @@ import { splitLines } from './lines';
 export function rebase(patch: Patch, currentText: string): Change[] | undefined {
   if (patch.baseText === currentText) return patch.changes;
   const hunks = hunksBetween(splitLines(patch.baseText), splitLines(currentText));
-  if (patch.relies?.some((line) => follow(line, hunks) === undefined)) return undefined;
+  if (patch.relies?.some((line) => followLine(line, hunks) === undefined)) return undefined;
 
   const changes: Change[] = [];
   for (const { range, text } of patch.changes) {
     const { start, end } = range;
-    const first = follow(start.line, hunks);
+    const first = followLine(start.line, hunks);
     if (first === undefined) return undefined;
     const shift = first - start.line;
     // A range that ends at the start of a line leaves it alone, unless it joins it to other text.
@@ -22,7 +22,7 @@ export function rebase(patch: Patch, currentText: string): Change[] | undefined 
     const sparesEnd = leavesBreak && end.character === 0 && end.line > start.line;
     const lastLine = sparesEnd ? end.line - 1 : end.line;
     for (let line = start.line; line <= lastLine; line++) {
-      if (follow(line, hunks) !== line + shift) return undefined;
+      if (followLine(line, hunks) !== line + shift) return undefined;
     }
     changes.push({
       range: {
@@ -36,7 +36,7 @@ export function rebase(patch: Patch, currentText: string): Change[] | undefined 
 }
 
 /** Where an old line is now; undefined if it was changed or removed. */
-function follow(line: number, hunks: readonly Hunk[]): number | undefined {
+export function followLine(line: number, hunks: readonly Hunk[]): number | undefined {
   const hunk = hunks.findLast(({ oldStart }) => oldStart <= line);
   if (!hunk) return line;
   const beyond = line - hunk.oldStart - hunk.removed.length;

@@ -3,6 +3,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { availableParallelism, loadavg } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { windowsProgram } from './process';
 
 const SUPPLIES = '/sys/class/power_supply';
 const ASK_TIMEOUT_MS = 10_000;
@@ -24,8 +25,7 @@ async function isOnBattery(): Promise<boolean> {
     return (await ask('/usr/bin/pmset', ['-g', 'batt'])).includes("'Battery Power'");
   }
   if (process.platform === 'win32') {
-    const root = process.env.SystemRoot ?? 'C:\\Windows';
-    const shell = join(root, 'System32', 'WindowsPowerShell', 'v1.0', 'powershell.exe');
+    const shell = windowsProgram('WindowsPowerShell', 'v1.0', 'powershell.exe');
     const query = '(Get-CimInstance Win32_Battery).BatteryStatus';
     return /^1\s*$/m.test(await ask(shell, ['-NoProfile', '-Command', query]));
   }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { BadInput, messageOf } from '../contract/bad-input';
+import { BadInput, codeOf, messageOf } from '../contract/bad-input';
 import { splitLines } from '../text/lines';
 import { decodeText } from './git/disk';
 
@@ -62,7 +62,7 @@ function readTemplate(file: string, folders: readonly string[]): Template {
     try {
       bytes = readFileSync(path);
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code === 'ENOENT') continue;
+      if (codeOf(error) === 'ENOENT') continue;
       throw new BadInput(`The prompt ${path} cannot be read: ${messageOf(error)}`);
     }
     const text = splitLines(decodeText(bytes) ?? '')

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import which from 'which';
+import { nodeEnvironment } from '../process';
 import type { Launch } from './lsp-connection';
-import { nodeEnvironment } from './process';
 
 const FLAVOURS = ['pyright', 'basedpyright'];
 const PROGRAMS = process.platform === 'win32' ? 'Scripts' : 'bin';

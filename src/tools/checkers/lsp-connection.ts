@@ -3,7 +3,7 @@ import spawn from 'cross-spawn';
 import * as lsp from 'vscode-languageserver-protocol/node';
 import { URI } from 'vscode-uri';
 import { messageOf } from '../../contract/bad-input';
-import { endOf, killTree, lowerPriority, OWN_GROUP } from './process';
+import { endOf, killTree, lowerPriority, OWN_GROUP } from '../process';
 
 export interface Launch {
   command: readonly string[];

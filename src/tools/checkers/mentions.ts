@@ -1,4 +1,5 @@
 import { URI, Utils } from 'vscode-uri';
+import { literal } from '../../text/literal';
 import type { OpenDocument } from '../workspace';
 import { importStatements } from './import-statements';
 
@@ -25,7 +26,7 @@ export function mentionFinder(documents: readonly OpenDocument[]): (uri: string)
     const stem = Utils.basename(address).replace(/(?<=.)\..*/, '');
     const isFolder = FOLDER_MODULES.has(stem);
     const names = isFolder ? [stem, Utils.basename(folder)] : [stem];
-    const mention = new RegExp(`(?<!\\w)(${names.map(escaped).join('|')})(?!\\w)`);
+    const mention = new RegExp(`(?<!\\w)(${names.map(literal).join('|')})(?!\\w)`);
     const isNeighbour = (other: (typeof searched)[number]): boolean =>
       isFolder
         ? `${other.folder}/`.startsWith(`${folder.path}/`) && OWN_FOLDER.test(other.text)
@@ -33,8 +34,4 @@ export function mentionFinder(documents: readonly OpenDocument[]): (uri: string)
           other.folder === folder.path && !/^(python|(java|type)script)/.test(other.language);
     return searched.filter((it) => mention.test(it.text) || isNeighbour(it)).map((it) => it.uri);
   };
-}
-
-function escaped(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }

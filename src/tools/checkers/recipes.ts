@@ -50,12 +50,17 @@ export function recipeFor(uri: string, sources: Sources, limits: Limits): Recipe
   return lspRecipe(pyright.name, ['python'], pyright.launch);
 }
 
+/** The editor's own, or else that of a trusted workspace. */
+export function findTsserver(workspace: Workspace, editors: string | null): string | undefined {
+  const packaged = (workspace.trusted() ? workspace.folders() : []).map((it) =>
+    join(it, 'node_modules', 'typescript', 'lib', 'tsserver.js'),
+  );
+  return (editors === null ? packaged : [editors, ...packaged]).find((it) => existsSync(it));
+}
+
 function tsserverRecipe({ workspace, tsserverPath }: Sources, limits: Limits): Recipe | string {
   const folders = workspace.folders();
-  const packaged = workspace.trusted()
-    ? folders.map((it) => join(it, 'node_modules', 'typescript', 'lib', 'tsserver.js'))
-    : [];
-  const path = [tsserverPath, ...packaged].find((it) => it !== null && existsSync(it));
+  const path = findTsserver(workspace, tsserverPath);
   if (!path) return 'No tsserver was found, in the editor or in a trusted workspace.';
   return {
     id: JSON.stringify([path, folders]),

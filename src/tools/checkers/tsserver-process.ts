@@ -1,7 +1,7 @@
 import { fork } from 'node:child_process';
 import { tmpdir } from 'node:os';
 import type ts from 'typescript';
-import { endOf, killTree, lowerPriority, nodeEnvironment, OWN_GROUP } from './process';
+import { endOf, killTree, lowerPriority, nodeEnvironment, OWN_GROUP } from '../process';
 import { type Limits, NoVerdict } from './server';
 
 export interface TsserverProcess {

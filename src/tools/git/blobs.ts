@@ -22,17 +22,11 @@ export class Blobs {
     const missing = await this.affordable(wanted.filter((id) => !this.texts.has(id)));
     if (missing.length === 0) return found;
 
-    const output = await this.run(['cat-file', '--batch'], missing.join('\n') + '\n');
-    for (let at = 0; output?.includes('\n', at);) {
-      const start = output.indexOf('\n', at) + 1;
-      const [id = '', , size] = output.toString('latin1', at, start - 1).split(' ');
-      at = start;
-      if (size === undefined) continue;
-      at += Number(size) + 1;
-      const text = decodeText(output.subarray(start, at - 1));
+    for (const [id, bytes] of (await readBlobs(this.run, missing)) ?? []) {
+      const text = decodeText(bytes);
       found.set(id, text);
       this.texts.set(id, text);
-      this.cachedBytes += Number(size);
+      this.cachedBytes += bytes.length;
     }
     return found;
   }
@@ -49,4 +43,23 @@ export class Blobs {
       return [id];
     });
   }
+}
+
+/** The bytes of those of the blobs that exist. Undefined if git gives no answer. */
+export async function readBlobs(
+  run: RunGit,
+  ids: readonly string[],
+): Promise<Map<string, Buffer> | undefined> {
+  const output = await run(['cat-file', '--batch'], ids.map((id) => `${id}\n`).join(''));
+  if (!output) return undefined;
+  const blobs = new Map<string, Buffer>();
+  for (let at = 0; output.includes('\n', at);) {
+    const start = output.indexOf('\n', at) + 1;
+    const [id = '', , size] = output.toString('latin1', at, start - 1).split(' ');
+    at = start;
+    if (size === undefined) continue;
+    at += Number(size) + 1;
+    blobs.set(id, output.subarray(start, at - 1));
+  }
+  return blobs;
 }

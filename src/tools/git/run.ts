@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { dirname, resolve as absolute } from 'node:path';
 
 /** Gives git's output, or undefined if git is missing, refuses, or passes a limit. */
 export type RunGit = (args: readonly string[], input?: string) => Promise<Buffer | undefined>;
@@ -30,14 +31,15 @@ export function gitIn(root: string, trusted: () => boolean): RunGit {
       const inherited = Object.entries(process.env).filter(([name]) => !REDIRECTING.test(name));
       const child = execFile(
         'git',
-        // Not `cwd`: Windows would look for a git.exe in the repository first.
-        ['-C', root, ...READ_ONLY, ...args],
+        ['-C', absolute(root), ...READ_ONLY, ...args],
         {
           env: {
             ...Object.fromEntries(inherited),
             GIT_OPTIONAL_LOCKS: '0',
             GIT_NO_LAZY_FETCH: '1',
           },
+          // Windows looks for a git.exe here first, so it must not be the project.
+          cwd: dirname(process.execPath),
           encoding: 'buffer',
           maxBuffer: MAX_OUTPUT_BYTES,
           timeout: TIMEOUT_MS,

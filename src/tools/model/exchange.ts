@@ -1,8 +1,9 @@
 import { APIConnectionTimeoutError, APIError, type APIPromise, type OpenAI } from 'openai';
+import { parseJson } from '../../text/json';
 import type { Server } from './endpoint';
 import { connectionFailure, failureOf, type Rejection } from './failures';
 import { CANCELLED, type Failure } from './model';
-import { clientFor, errorIn, parseJson } from './transport';
+import { clientFor, errorIn } from './transport';
 
 /** Sends one request, and gives its body or what went wrong. */
 export type Send = (

@@ -1,3 +1,4 @@
+import { codeOf } from '../../contract/bad-input';
 import { redact } from '../secrets';
 import type { Server } from './endpoint';
 import type { Failure } from './model';
@@ -65,7 +66,7 @@ const CONNECTION_FAULTS: Record<string, string> = {
 /** For a request that got no answer. The real cause is the innermost one. */
 export function connectionFailure(error: Error, server: Server): Failure {
   if (error.cause instanceof Error) return connectionFailure(error.cause, server);
-  const { code = '' } = error as NodeJS.ErrnoException;
+  const code = codeOf(error);
   const fault = CONNECTION_FAULTS[code] ?? `${quote(error.message || code, server)}.`;
   return { status: 'unreachable', cause: `${server.url.host} could not be reached: ${fault}` };
 }

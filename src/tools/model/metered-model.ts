@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import type {
   CallRecord,
   ModelHealth,
@@ -7,6 +6,7 @@ import type {
   Usage,
 } from '../../contract/model';
 import { redact } from '../secrets';
+import { sha256 } from '../sha256';
 import { Answers } from './answers';
 import { BackOff } from './back-off';
 import { CANCELLED } from './model';
@@ -153,6 +153,5 @@ const TURNED_AWAY = new Set<ModelStatus>([
 const LOGGED_HASH_CHARS = 12;
 
 function hashOf(value: unknown): string {
-  const text = typeof value === 'string' ? value : JSON.stringify(value);
-  return createHash('sha256').update(text).digest('hex');
+  return sha256(typeof value === 'string' ? value : JSON.stringify(value));
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { parseJson } from '../../text/json';
 import type { Reply } from './model';
 
 /** Reads a model's text, from any provider, as an answer that fits the schema. */
@@ -53,11 +54,8 @@ function findJson(text: string): unknown {
     text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1),
   ];
   for (const candidate of candidates) {
-    try {
-      return JSON.parse(candidate ?? '');
-    } catch {
-      continue;
-    }
+    const json = parseJson(candidate ?? '');
+    if (json !== undefined) return json;
   }
   return undefined;
 }

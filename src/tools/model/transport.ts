@@ -1,5 +1,6 @@
 import OpenAI from 'openai';
 import * as z from 'zod';
+import { parseJson } from '../../text/json';
 import type { Server } from './endpoint';
 
 /** A client that takes nothing from the environment, and never retries by itself. */
@@ -69,14 +70,6 @@ async function readBody({ body }: Response): Promise<string> {
     chunks.push(chunk);
   }
   return new TextDecoder().decode(Buffer.concat(chunks));
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 const word = z.union([z.string(), z.number().transform(String)]).catch('');

@@ -1,4 +1,5 @@
-import type { Patch, Position } from '../../contract/help';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import type { Patch } from '../../contract/help';
 import { splitLines } from '../../text/lines';
 
 export interface Replacement {
@@ -55,13 +56,14 @@ export function anchor(
   if (spans.some(overlaps)) {
     return { status: 'overlapping', cause: `Two edits cover the same text in ${name}.` };
   }
+  const document = TextDocument.create('', '', 0, text);
   const changes = spans
     .map((span) => narrowed(text, span))
     .map(({ start, end, replace }) => ({
-      range: { start: positionAt(text, start), end: positionAt(text, end) },
+      range: { start: document.positionAt(start), end: document.positionAt(end) },
       text: replace,
     }));
-  return { changes, relies: [...new Set(spans.flatMap((span) => linesOf(text, span)))] };
+  return { changes, relies: [...new Set(spans.flatMap((span) => linesOf(document, span)))] };
 }
 
 interface Span {
@@ -95,15 +97,10 @@ function splitsPair(text: string, offset: number): boolean {
   return (text.codePointAt(offset - 1) ?? 0) > 0xffff;
 }
 
-function linesOf(text: string, { start, end }: Span): number[] {
-  const first = positionAt(text, start).line;
-  const last = positionAt(text, Math.max(start, end - 1)).line;
+function linesOf(document: TextDocument, { start, end }: Span): number[] {
+  const first = document.positionAt(start).line;
+  const last = document.positionAt(Math.max(start, end - 1)).line;
   return Array.from({ length: last - first + 1 }, (_, index) => first + index);
-}
-
-function positionAt(text: string, offset: number): Position {
-  const lines = text.slice(0, offset).split('\n');
-  return { line: lines.length - 1, character: lines.at(-1)?.length ?? 0 };
 }
 
 function withLf(text: string): string {

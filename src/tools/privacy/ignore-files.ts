@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
+import { codeOf } from '../../contract/bad-input';
 import { decodeText, pathBelow } from '../git/disk';
 
 /**
@@ -39,8 +40,7 @@ async function readRules(folder: string, sources: string[]): Promise<string> {
       if (text === undefined) throw new Error(`${source} is not text`);
       return text;
     } catch (error) {
-      const { code = '' } = error as NodeJS.ErrnoException;
-      if (['ENOENT', 'ENOTDIR', 'EISDIR'].includes(code)) return '';
+      if (['ENOENT', 'ENOTDIR', 'EISDIR'].includes(codeOf(error))) return '';
       throw error;
     }
   });

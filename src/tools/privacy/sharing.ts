@@ -1,7 +1,7 @@
 import { lstat, realpath } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { URI } from 'vscode-uri';
-import { messageOf } from '../../contract/bad-input';
+import { codeOf, messageOf } from '../../contract/bad-input';
 import { pathBelow, resolveFolders, uriIn } from '../git/disk';
 import type { Workspace } from '../workspace';
 import { findIgnoring } from './ignore-files';
@@ -67,7 +67,7 @@ async function resolveLinks(path: string): Promise<string> {
     return await realpath(path);
   } catch (error) {
     const isBrokenLink = await lstat(path).then(Boolean, () => false);
-    const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT' && !isBrokenLink;
+    const isMissing = codeOf(error) === 'ENOENT' && !isBrokenLink;
     if (!isMissing || dirname(path) === path) throw error;
     return join(await resolveLinks(dirname(path)), basename(path));
   }

@@ -9,7 +9,7 @@ const fs = require('node:fs');
 const os = require('node:os');
 const windows = process.platform === 'win32';
 const attempt = (action) => { try { return action(); } catch {} };
-let child, mark;
+let child, mark, taskkill;
 
 function linuxProcess(pid) {
   const stat = fs.readFileSync('/proc/' + pid + '/stat', 'latin1');
@@ -37,7 +37,7 @@ const isMarked = (it) =>
 
 function killTree() {
   if (windows) {
-    if (child.exitCode === null) spawnSync('taskkill', ['/pid', child.pid, '/t', '/f'], { windowsHide: true });
+    if (child.exitCode === null) spawnSync(taskkill, ['/pid', String(child.pid), '/t', '/f'], { windowsHide: true });
     return;
   }
   // All are frozen before any is killed, so that none forks or loses its parent unseen.
@@ -62,7 +62,9 @@ function finish(report) {
 }
 
 for (const event of ['disconnect', 'SIGTERM', 'SIGINT', 'SIGHUP']) process.on(event, () => finish());
-process.once('message', ({ command, cwd, env, id }) => {
+process.once('message', (request) => {
+  const { command, cwd, env, id } = request;
+  taskkill = request.taskkill;
   mark = 'LULL_RUN=' + id;
   const options = { cwd, env: { ...env, LULL_RUN: id }, stdio: ['ignore', 1, 1], windowsHide: true };
   child = windows

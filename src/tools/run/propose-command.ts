@@ -1,6 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
+import { parseJson } from '../../text/json';
 import { decodeText } from '../git/disk';
 
 export interface Proposal {
@@ -42,12 +43,9 @@ const MANAGERS = Object.entries({
 });
 
 function fromPackage(text: string, names: readonly string[]): string | undefined {
-  try {
-    // `npm init` writes a script that only fails.
-    if (Package.parse(JSON.parse(text)).scripts.test.includes('no test specified')) return;
-  } catch {
-    return undefined;
-  }
+  const script = Package.safeParse(parseJson(text)).data?.scripts.test;
+  // `npm init` writes a script that only fails.
+  if (script === undefined || script.includes('no test specified')) return undefined;
   return MANAGERS.find(([file]) => names.includes(file))?.[1] ?? 'npm test';
 }
 

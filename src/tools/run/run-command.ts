@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import stripAnsi from 'strip-ansi';
-import { nodeEnvironment, OWN_GROUP } from '../checkers/process';
+import { killTreeOf, nodeEnvironment, windowsProgram } from '../process';
 import { commandEnvironment } from './environment';
 import { GUARDIAN } from './guardian';
 
@@ -78,14 +78,16 @@ export async function runCommand(request: RunRequest): Promise<RunResult> {
     if (leftBytes < 0) cut('flooded');
   });
   const env = request.env ?? commandEnvironment(cwd);
-  guardian.send({ command, cwd, env, id: randomUUID() }, () => undefined);
+  const taskkill = windowsProgram('taskkill.exe');
+  guardian.send({ command, cwd, env, taskkill, id: randomUUID() }, () => undefined);
 
   let drain: NodeJS.Timeout | undefined;
   try {
     await new Promise((resolve, reject) => {
       guardian.on('error', reject).on('close', resolve);
       guardian.on('exit', (code) => {
-        if (code !== 0) killGroup(report.pid);
+        // The guardian itself was killed.
+        if (code !== 0 && report.pid !== undefined) killTreeOf(report.pid);
         if (abort.aborted) resolve(undefined);
         // The immediate lets what is already in the pipe be read first.
         else drain = setTimeout(() => setImmediate(resolve), DRAIN_MS);
@@ -105,13 +107,4 @@ export async function runCommand(request: RunRequest): Promise<RunResult> {
   const output = stripAnsi(Buffer.concat(chunks).toString());
   const durationMs = Math.round(performance.now() - startedMs);
   return { end: run.cutOff ?? 'exited', exitCode, output, durationMs };
-}
-
-/** For when the guardian itself was killed. */
-function killGroup(pid: number | undefined): void {
-  try {
-    if (pid !== undefined) process.kill(OWN_GROUP ? -pid : pid, 'SIGKILL');
-  } catch {
-    // It had ended.
-  }
 }

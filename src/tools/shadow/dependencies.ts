@@ -1,6 +1,6 @@
 import { type Dirent, lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
-import { type Entry, linkEntry, type Plan, redirect, type Roots, stampOf } from './entry';
+import { type Entry, ownLinkEntry, type Plan, redirect, type Roots, stampOf } from './entry';
 
 /** The hidden folders of node_modules that hold packages. The others are tools' caches. */
 const PACKAGE_STORES = /^\.(pnpm|store|bun|deno|prisma)$/;
@@ -22,7 +22,8 @@ export function planNodeModules(plan: Plan, roots: Roots, folder: string): void 
     if (child.isDirectory() && /^(@|\.bin$)/.test(child.name)) planNodeModules(plan, roots, path);
     else if (child.isFile()) put(plan, path, smallFile(roots, path));
     else if (child.name.startsWith('.') && !PACKAGE_STORES.test(child.name)) continue;
-    else put(plan, path, child.isSymbolicLink() ? linkEntry(roots, path) : borrowed(roots, path));
+    else
+      put(plan, path, child.isSymbolicLink() ? ownLinkEntry(roots, path) : borrowed(roots, path));
   }
 }
 
@@ -45,22 +46,20 @@ export function planEnvironment(plan: Plan, roots: Roots, top: string, inner = '
 function interpreterLink(roots: Roots, path: string): Entry | undefined {
   const target = readlinkSync(join(roots.source, path));
   const isSibling = !isAbsolute(target) && !target.includes('..');
-  return isSibling ? { type: 'link', target } : linkEntry(roots, path);
+  return isSibling ? { type: 'link', target } : ownLinkEntry(roots, path);
 }
 
 function smallFile(roots: Roots, path: string): Entry {
   const source = join(roots.source, path);
   const stats = lstatSync(source);
-  // Windows finds an environment by where its python.exe really is.
-  if (stats.size > MAX_SCRIPT_BYTES && !path.endsWith('.exe')) return borrowed(roots, path);
+  if (stats.size > MAX_SCRIPT_BYTES) {
+    // Windows cannot link to a file, and finds an environment by where its python.exe really is.
+    const isCopied = process.platform === 'win32';
+    return isCopied ? { type: 'file', stamp: stampOf(stats) } : borrowed(roots, path);
+  }
   const bytes = readFileSync(source);
   const text = bytes.includes(0) ? '' : bytes.toString();
-  // Python source on Windows spells a path with doubled backslashes.
-  const doubled = (it: string): string => it.replaceAll('\\', '\\\\');
-  const moved = redirect(redirect(text, roots), {
-    source: doubled(roots.source),
-    copy: doubled(roots.copy),
-  });
+  const moved = redirect(text, roots);
   if (moved === text) return { type: 'file', stamp: stampOf(stats) };
   // A first line has no room for a long path or a space. This reads the same to sh and to Python.
   const script = moved.replace(

@@ -1,6 +1,8 @@
-import { readlinkSync, realpathSync, type Stats } from 'node:fs';
+import { readlinkSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { codeOf } from '../../contract/bad-input';
 import { pathBelow } from '../git/disk';
+import { movePaths } from '../move-paths';
 
 /** What is to stand at one path of the copy. A `file` is copied from the same path of the tree. */
 export type Entry =
@@ -16,6 +18,8 @@ export type Plan = Map<string, Entry>;
 export interface Roots {
   source: string;
   copy: string;
+  /** The tree as the user names it, through a link such as /tmp on macOS. */
+  alias?: string;
 }
 
 export const OWNER_ONLY = 0o700;
@@ -35,10 +39,18 @@ export function stampOf({ size, mtimeMs, ctimeMs }: Stats): string {
   return [(ctimeMs / 1e6) | 0, micros(ctimeMs), micros(mtimeMs), size].join(':');
 }
 
-/** The copy's version of a link, which never leads into the user's tree, nor to a folder above it. */
-export function linkEntry(roots: Roots, path: string, text?: string): Entry | undefined {
+/** For a link that stands in the tree. Windows has links to folders only, so a file is copied. */
+export function ownLinkEntry(roots: Roots, path: string): Entry | undefined {
   const link = join(roots.source, path);
-  const target = realOrNearest(resolve(realOrNearest(dirname(link)), text ?? readlinkSync(link)));
+  const stats = process.platform === 'win32' && statSync(link, { throwIfNoEntry: false });
+  if (stats && stats.isFile()) return { type: 'file', stamp: stampOf(stats) };
+  return linkEntry(roots, path, readlinkSync(link));
+}
+
+/** The copy's version of a link, which never leads into the user's tree, nor to a folder above it. */
+export function linkEntry(roots: Roots, path: string, text: string): Entry | undefined {
+  const link = join(roots.source, path);
+  const target = realOrNearest(resolve(realOrNearest(dirname(link)), text));
   const inner = pathBelow(roots.source, target);
   if (inner !== undefined) return { type: 'link', target: join(roots.copy, inner) };
   return pathBelow(target, roots.source) === undefined ? { type: 'link', target } : undefined;
@@ -55,15 +67,11 @@ export function realOrNearest(path: string): string {
 }
 
 /** Makes a text name the copy wherever it names the tree. */
-export function redirect(text: string, { source, copy }: Roots): string {
-  const escaped = (path: string): string => path.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-  // The copy is matched too, as it may lie inside the tree.
-  const pattern = `(?<![\\w.-])(${escaped(copy)}|${escaped(source)})(?=$|[\\\\/\\s:;"'])`;
-  return text.replace(new RegExp(pattern, 'g'), () => copy);
+export function redirect(text: string, { source, alias, copy }: Roots): string {
+  return movePaths(text, [source, alias ?? source], copy);
 }
 
 /** Whether a file went away, or is closed to this user. */
 export function isUnreadable(error: unknown): boolean {
-  const code = (error as NodeJS.ErrnoException).code ?? '';
-  return ['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM', 'ELOOP', 'EBUSY'].includes(code);
+  return ['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM', 'ELOOP', 'EBUSY'].includes(codeOf(error));
 }

@@ -1,10 +1,11 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { appendFile, readdir, readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { sha256 } from '../sha256';
 import { tryLock } from './lock';
-import { type Manifest, removeTree } from './mirror';
+import type { Manifest } from './mirror';
+import { removeTree } from './remove-tree';
 
 /** A copy that was not needed for a week is not worth its space. */
 const KEEP_MS = 7 * 24 * 3600_000;
@@ -23,7 +24,7 @@ export interface Home {
 }
 
 export function homeFor(shadows: string, root: string): Home {
-  return homeAt(join(shadows, createHash('sha256').update(root).digest('hex').slice(0, 16)));
+  return homeAt(join(shadows, sha256(root, 16)));
 }
 
 export function lockHome(home: Home): ReturnType<typeof tryLock> {
@@ -32,9 +33,7 @@ export function lockHome(home: Home): ReturnType<typeof tryLock> {
 
 /** Removes the copies that a crash left behind, and those that have long been unused. */
 export async function sweepShadows(shadows: string, nowMs = Date.now()): Promise<void> {
-  for (const name of await readdir(shadows).catch(() => [])) {
-    if (!/^[0-9a-f]{16}$/.test(name)) continue;
-    const home = homeAt(join(shadows, name));
+  for (const home of await homesIn(shadows)) {
     const isWaste = async (): Promise<boolean> =>
       existsSync(home.inUse) ||
       nowMs - ((await stat(home.path).catch(() => undefined))?.mtimeMs ?? nowMs) > KEEP_MS;
@@ -46,6 +45,18 @@ export async function sweepShadows(shadows: string, nowMs = Date.now()): Promise
       await release();
     }
   }
+}
+
+export async function homesIn(shadows: string): Promise<Home[]> {
+  const names = await readdir(shadows).catch(() => []);
+  return names.filter((it) => /^[0-9a-f]{16}$/.test(it)).map((it) => homeAt(join(shadows, it)));
+}
+
+/** False, with nothing removed, if a job is at work in it. */
+export async function removeUnlessInUse(home: Home): Promise<boolean> {
+  const release = await lockHome(home);
+  if (release) await removeHome(home).finally(release);
+  return release !== undefined;
 }
 
 export async function removeHome(home: Home): Promise<void> {

@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs';
 import { chmod, mkdir, realpath, writeFile } from 'node:fs/promises';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { BadInput } from '../../contract/bad-input';
 import { pathBelow } from '../git/disk';
 import { gitIn } from '../git/run';
 import type { Workspace } from '../workspace';
 import { unsavedBuffers } from './buffers';
 import { OWNER_ONLY, realOrNearest, type Roots } from './entry';
-import { homeFor, lockHome, readManifest, removeHome, sweepShadows, writeManifest } from './home';
+import { homeFor, lockHome, readManifest, removeHome, removeUnlessInUse } from './home';
+import { sweepShadows, writeManifest } from './home';
 import { Mirror } from './mirror';
 import { SITECUSTOMIZE } from './python-redirect';
 import { projectRoot } from './root';
@@ -16,7 +17,7 @@ import { DEFAULT_SIZE_LIMIT, type SizeLimit, survey, type Survey } from './surve
 
 export { pathIn } from './buffers';
 export type { Content, Overlay, Shadow } from './shadow';
-export { DEFAULT_SIZE_LIMIT, type SizeLimit, sweepShadows };
+export { homesIn, removeUnlessInUse, sweepShadows } from './home';
 
 export interface ShadowOptions {
   workspace: Workspace;
@@ -29,8 +30,6 @@ export interface ShadowOptions {
 
 /** Another window, or the command line, is at work on this folder. */
 export class FolderBusy extends BadInput {}
-
-export class TooLarge extends BadInput {}
 
 /** Locks a folder's copy and brings it up to date. The caller must close it. */
 export async function openShadow(options: ShadowOptions): Promise<Shadow> {
@@ -49,7 +48,9 @@ export async function openShadow(options: ShadowOptions): Promise<Shadow> {
   if (!release) throw new FolderBusy(`Lull is already at work on ${source}. Try again later.`);
   let shadow: Shadow | undefined;
   try {
-    const roots = { source, copy: join(home.around, basename(source) || 'root') };
+    const copy = join(home.around, basename(source) || 'root');
+    const named = resolve(options.folder, relative(folder, source));
+    const roots = { source, copy, alias: realOrNearest(named) === source ? named : undefined };
     const { plan, omissions } = await planCopy(roots, options);
     const isSound = !existsSync(home.inUse) && existsSync(roots.copy);
     const known = isSound ? await readManifest(home) : undefined;
@@ -77,8 +78,7 @@ export async function openShadow(options: ShadowOptions): Promise<Shadow> {
 export async function discardShadow(options: Omit<ShadowOptions, 'abort'>): Promise<void> {
   const source = await projectRoot(await realpath(options.folder), options.workspace);
   const home = homeFor(options.shadows, source);
-  const release = existsSync(home.path) ? await lockHome(home) : undefined;
-  if (release) await removeHome(home).finally(release);
+  if (existsSync(home.path)) await removeUnlessInUse(home);
 }
 
 /** Tests often need ignored files, such as generated code, so these go only if there is no room. */
@@ -96,7 +96,7 @@ async function planCopy(
     omissions.push('The files that git ignores were left out, to stay within the size limit.');
   }
   if (!found) {
-    throw new TooLarge(
+    throw new BadInput(
       `${roots.source} is too large to copy. The limit is ${Math.ceil(limit.bytes / 1024 ** 2)} MiB and ${limit.files} files, not counting dependencies or what git ignores.`,
     );
   }

@@ -1,8 +1,9 @@
-import { createHash, randomInt, randomUUID } from 'node:crypto';
+import { randomInt, randomUUID } from 'node:crypto';
 import { mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { hostname, uptime } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import { sha256 } from '../sha256';
 import { OWNER_ONLY } from './entry';
 
 /** Two who claim at the same instant both step back, and try again at different times. */
@@ -11,7 +12,7 @@ const MAX_BACK_OFF_MS = 60;
 /** A process on another machine that shares the data folder cannot be asked whether it lives. */
 const FOREIGN_CLAIM_MS = 24 * 3600_000;
 
-const HOST = createHash('sha256').update(hostname()).digest('hex').slice(0, 8);
+const HOST = sha256(hostname(), 8);
 
 /**
  * Takes the lock called `key` and gives its release, or undefined if it is held. A claim lasts as

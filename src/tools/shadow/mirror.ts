@@ -1,10 +1,11 @@
-import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
-import { copyFile, rm } from 'node:fs/promises';
+import { copyFile } from 'node:fs/promises';
 import { dirname, join, posix, resolve } from 'node:path';
+import { sha256 } from '../sha256';
 import { CACHE_TAG, CACHES, isUnreadable, OWNER_ONLY, stampOf } from './entry';
 import type { Entry, Plan, Roots } from './entry';
 import { pacer } from './pace';
+import { removeTree } from './remove-tree';
 
 /** For each path of the copy: what it was made from, and its own stamp just afterwards. */
 export type Manifest = Map<string, [origin: string, stamp: string]>;
@@ -110,16 +111,11 @@ export class Mirror {
   }
 }
 
-/** Removes links, not what they lead to. */
-export function removeTree(path: string): Promise<void> {
-  return rm(path, { recursive: true, force: true, maxRetries: 3 });
-}
-
 export function originOf(entry: Entry): string {
   if (entry.type === 'file') return entry.stamp;
   if (entry.type === 'link') return `link ${entry.target}`;
   if (entry.type === FOLDER) return FOLDER;
-  return `${String(entry.executable)} ${createHash('sha256').update(entry.bytes).digest('base64')}`;
+  return `${String(entry.executable)} ${sha256(entry.bytes)}`;
 }
 
 function stampAt(path: string): string {

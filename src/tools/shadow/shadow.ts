@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { rm, stat, writeFile } from 'node:fs/promises';
 import { delimiter, join, posix } from 'node:path';
+import { movePaths } from '../move-paths';
 import { runCommand, type RunLimits, type RunResult } from '../run';
 import { commandEnvironment } from '../run/environment';
 import { type Entry, linkEntry, type Plan, redirect, type Roots } from './entry';
@@ -36,6 +37,8 @@ export class Shadow {
   readonly roots: Roots;
   /** The workspace folder's twin, where commands run. */
   readonly cwd: string;
+  /** The real path of the workspace folder itself. */
+  readonly folder: string;
   readonly omissions: readonly string[];
   /** The unsaved documents that the copy holds, by path. */
   readonly buffers: ReadonlyMap<string, Buffer>;
@@ -47,6 +50,7 @@ export class Shadow {
   constructor(private readonly parts: ShadowParts) {
     this.roots = parts.roots;
     this.cwd = join(parts.roots.copy, parts.inner);
+    this.folder = join(parts.roots.source, parts.inner);
     this.omissions = parts.omissions;
     this.buffers = parts.buffers;
     this.base = parts.plan;
@@ -56,6 +60,11 @@ export class Shadow {
   /** Whether the copy takes this path from the tree's own files. */
   holds(path: string): boolean {
     return this.base.has(path) && this.base.get(path)?.type !== 'folder';
+  }
+
+  /** The paths that it holds, as the disk spells them. */
+  paths(): string[] {
+    return [...this.base.keys()].filter((it) => this.holds(it));
   }
 
   /** Changes whenever a file of the tree or a buffer does. */
@@ -93,8 +102,20 @@ export class Shadow {
     this.unaudited = false;
   }
 
-  /** Runs a command in the copy. Paths into the tree, in it or in a variable, lead to the copy. */
-  run(command: string, abort: AbortSignal, limits: Partial<RunLimits> = {}): Promise<RunResult> {
+  /** Makes a tool's words name the user's own files in place of the copy's. */
+  inUsersTerms(text: string): string {
+    return movePaths(text, [this.roots.copy], this.roots.source);
+  }
+
+  /**
+   * Runs a command in the copy. Paths into the tree, in it or in a variable, lead to the copy, and
+   * those in its output lead back.
+   */
+  async run(
+    command: string,
+    abort: AbortSignal,
+    limits: Partial<RunLimits> = {},
+  ): Promise<RunResult> {
     const { roots, cwd } = this;
     const env = commandEnvironment(cwd, roots.copy);
     for (const [name, value] of Object.entries(env)) {
@@ -104,7 +125,9 @@ export class Shadow {
     env.LULL_SOURCE = roots.source;
     env.LULL_COPY = roots.copy;
     this.unaudited = true;
-    return runCommand({ ...limits, command: redirect(command, roots), cwd, env, abort });
+    const request = { ...limits, command: redirect(command, roots), cwd, env, abort };
+    const result = await runCommand(request);
+    return { ...result, output: this.inUsersTerms(result.output) };
   }
 
   /** Gives up the lock. A copy that is kept is refreshed, not made anew, the next time. */

@@ -1,7 +1,7 @@
 import { type Dirent, existsSync, lstatSync, readdirSync } from 'node:fs';
 import { sep } from 'node:path';
 import { planEnvironment, planNodeModules } from './dependencies';
-import { CACHE_TAG, CACHES, isUnreadable, linkEntry, stampOf } from './entry';
+import { CACHE_TAG, CACHES, isUnreadable, ownLinkEntry, stampOf } from './entry';
 import type { Plan, Roots } from './entry';
 import { pacer } from './pace';
 
@@ -52,7 +52,7 @@ export async function survey(roots: Roots, options: SurveyOptions): Promise<Surv
     } else if (existsSync(`${source}/pyvenv.cfg`)) {
       planEnvironment(plan, roots, path);
     } else if (child.isSymbolicLink()) {
-      const link = linkEntry(roots, path);
+      const link = ownLinkEntry(roots, path);
       if (link) plan.set(path, link);
     } else if (child.isDirectory() && !without.has(path) && !existsSync(`${source}/${CACHE_TAG}`)) {
       plan.set(path, { type: 'folder' });

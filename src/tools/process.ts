@@ -1,6 +1,7 @@
 import { spawnSync, type ChildProcess } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { constants, getPriority, setPriority } from 'node:os';
+import { win32 } from 'node:path';
 
 /** Lets `process.execPath` run a script also when it is the editor's Electron. */
 export function nodeEnvironment(): NodeJS.ProcessEnv {
@@ -10,6 +11,11 @@ export function nodeEnvironment(): NodeJS.ProcessEnv {
 
 /** A process that leads its own group can be killed with its children. Windows has no groups. */
 export const OWN_GROUP = process.platform !== 'win32';
+
+/** By its whole path, since Windows looks in the working folder first, which may be a stranger's. */
+export function windowsProgram(...parts: string[]): string {
+  return win32.join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', ...parts);
+}
 
 /** Rejects when the process is gone, with words that follow its name in a sentence. */
 export function endOf(child: ChildProcess): Promise<never> {
@@ -28,11 +34,19 @@ export function endOf(child: ChildProcess): Promise<never> {
 export function killTree(child: ChildProcess): void {
   // The id of a process that has ended may belong to another by now.
   if (child.pid === undefined || child.exitCode !== null || child.signalCode !== null) return;
+  if (!killTreeOf(child.pid)) child.kill('SIGKILL');
+}
+
+/** For a process that was started with `OWN_GROUP`. False if that failed, or it had ended. */
+export function killTreeOf(pid: number): boolean {
+  if (process.platform === 'win32') {
+    const args = ['/pid', String(pid), '/t', '/f'];
+    return spawnSync(windowsProgram('taskkill.exe'), args, { windowsHide: true }).status === 0;
+  }
   try {
-    if (OWN_GROUP) process.kill(-child.pid, 'SIGKILL');
-    else spawnSync('taskkill', ['/pid', String(child.pid), '/t', '/f'], { windowsHide: true });
+    return process.kill(-pid, 'SIGKILL');
   } catch {
-    child.kill('SIGKILL');
+    return false;
   }
 }
 
