@@ -1,5 +1,8 @@
 import { execFile } from 'node:child_process';
+import { join } from 'node:path';
 import type * as vscode from 'vscode';
+
+type Extension = Pick<vscode.ExtensionContext, 'extensionPath'>;
 
 interface Ending {
   stdout: string;
@@ -10,7 +13,7 @@ interface Ending {
 
 /** Runs the command line that ships with the extension, and gives its warnings. */
 export async function runCommandLine(
-  context: vscode.ExtensionContext,
+  context: Extension,
   args: readonly string[],
   variables: Record<string, string> = {},
 ): Promise<string[]> {
@@ -21,7 +24,7 @@ export async function runCommandLine(
 
 /** Runs it, and gives the result that it prints. */
 export async function askCommandLine(
-  context: vscode.ExtensionContext,
+  context: Extension,
   args: readonly string[],
   variables: Record<string, string> = {},
 ): Promise<unknown> {
@@ -35,12 +38,12 @@ export async function askCommandLine(
 }
 
 function execute(
-  context: vscode.ExtensionContext,
+  context: Extension,
   args: readonly string[],
   variables: Record<string, string>,
 ): Promise<Ending> {
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1', ...variables };
-  const words = [context.asAbsolutePath('dist/cli.js'), ...args];
+  const words = [join(context.extensionPath, 'dist', 'cli.js'), ...args];
   // Not the workspace, where Windows would look for programs first.
   const options = { env, cwd: context.extensionPath, windowsHide: true };
   return new Promise((resolve) => {

@@ -6,6 +6,7 @@ import * as vscode from 'vscode';
 import writeFileAtomic from 'write-file-atomic';
 import { messageOf } from '../contract/bad-input';
 import { DashboardMessage } from '../contract/dashboard';
+import { LOGS_FOLDER } from '../contract/data-folder';
 import { runCommandLine } from './command-line';
 import { forNotification } from './plain-text';
 
@@ -94,7 +95,7 @@ class Dashboard implements vscode.Disposable {
 async function buildPage(context: vscode.ExtensionContext, dataFolder: string): Promise<string> {
   const scratch = await mkdtemp(join(tmpdir(), 'lull-dashboard-'));
   try {
-    const [logs, out] = [join(dataFolder, 'logs'), join(scratch, 'page.html')];
+    const [logs, out] = [join(dataFolder, LOGS_FOLDER), join(scratch, 'page.html')];
     const args = ['report', existsSync(logs) ? logs : scratch, '--out', out];
     await runCommandLine(context, [...args, '--title', TITLE, '--simulated', 'exclude']);
     return await readFile(out, 'utf8');

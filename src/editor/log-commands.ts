@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
-import { readdir, rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { messageOf } from '../contract/bad-input';
-import { SPOOL_FOLDER } from '../contract/messages';
+import { LOGS_FOLDER } from '../contract/data-folder';
 import { runCommandLine } from './command-line';
 import { forNotification } from './plain-text';
 
@@ -38,14 +37,14 @@ export async function giveNotice(
 }
 
 export async function openLog(dataFolder: string, session: string): Promise<void> {
-  const path = join(dataFolder, 'logs', `${session}.jsonl`);
+  const path = join(dataFolder, LOGS_FOLDER, `${session}.jsonl`);
   if (existsSync(path)) {
     await vscode.window.showTextDocument(vscode.Uri.file(path));
     return;
   }
   void vscode.window.showInformationMessage(
     forNotification(
-      `This window has no log. Earlier ones would be in ${join(dataFolder, 'logs')}.`,
+      `This window has no log. Earlier ones would be in ${join(dataFolder, LOGS_FOLDER)}.`,
     ),
   );
 }
@@ -90,21 +89,20 @@ async function offerTables(out: vscode.Uri, [first, ...others]: string[]): Promi
 }
 
 export async function confirmErasing(dataFolder: string): Promise<'logs' | 'all' | undefined> {
+  const detail =
+    `They are in ${join(dataFolder, LOGS_FOLDER)}. All that holds your code goes too: Lull's ` +
+    "copies of your projects, what it found in them, and a model's notes. This cannot be undone.";
   const answer = await vscode.window.showWarningMessage(
     "Erase all of Lull's logs?",
-    { modal: true, detail: `They are in ${join(dataFolder, 'logs')}. This cannot be undone.` },
+    { modal: true, detail },
     'Erase Logs',
     'Erase Logs and Learning',
   );
   return answer && (answer === 'Erase Logs' ? 'logs' : 'all');
 }
 
-/** The data folder may be one that the user keeps other things in, so only Lull's own files go. */
+/** Runs `lull erase`, which knows what another window is at work on. It rejects if any is left. */
 export async function eraseLogs(dataFolder: string): Promise<void> {
-  for (const folder of ['logs', SPOOL_FOLDER].map((name) => join(dataFolder, name))) {
-    const names = existsSync(folder) ? await readdir(folder) : [];
-    for (const name of names.filter((it) => /\d{8}T\d{6}-[0-9a-f]{8}\.jsonl?$/.test(it))) {
-      await rm(join(folder, name), { force: true });
-    }
-  }
+  const extension = { extensionPath: join(__dirname, '..') };
+  await runCommandLine(extension, ['erase', 'logs', 'code', '--yes'], { LULL_HOME: dataFolder });
 }

@@ -1,0 +1,2 @@
+/** Where the sessions' logs are, below a data folder. */
+export const LOGS_FOLDER = 'logs';

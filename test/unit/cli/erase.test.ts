@@ -1,0 +1,127 @@
+import * as fs from 'node:fs';
+import { join, relative } from 'node:path';
+import { Command } from 'commander';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { addEraseCommand } from '../../../src/cli/erase';
+import { logPath } from '../../../src/log/data-folder';
+import { loadIdentity } from '../../../src/log/identity';
+import { Presence } from '../../../src/log/presence';
+import { Approvals } from '../../../src/log/sleep-approvals';
+import { FolderSleepStore, shadowsFolder } from '../../../src/log/sleep-store';
+import { UsageFile } from '../../../src/log/usage-file';
+import { WorkLedger } from '../../../src/log/work-ledger';
+import { folderNotes } from '../../../src/skills/assistant/notes';
+import { diskWorkspace } from '../../../src/skills/sleep/disk-workspace';
+import { openShadow } from '../../../src/tools/shadow';
+import { ScratchRepository, scratchFolder } from '../support/scratch-repository';
+
+const SESSION = '20260301T091400-ab12cd34';
+const CODE = 'const secretRecipe = 1;';
+
+const filesIn = (folder) =>
+  fs
+    .readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((it) => it.isFile())
+    .map((it) => relative(folder, join(it.parentPath, it.name)))
+    .sort();
+
+function write(path, text = '') {
+  fs.mkdirSync(join(path, '..'), { recursive: true });
+  fs.writeFileSync(path, text);
+}
+
+/** A data folder as the product's own writers leave it, with a job still at work. */
+async function usedFolder() {
+  const data = scratchFolder();
+  const project = new ScratchRepository({ 'a.js': CODE, 'node_modules/x/index.js': '' });
+  const folder = project.root;
+  write(logPath(data, SESSION));
+  write(join(data, 'state', 'memory.json'));
+  loadIdentity(data);
+  new UsageFile(data).add('2026-03-01', { calls: 1, tokens: 1 });
+  await new Presence(data, SESSION).tell({ inputAt: 0, buildAt: null });
+  await new Approvals(data).approve(folder, 'npm test');
+  await new WorkLedger(data).update(folder, () => ({ readAt: 1 }));
+  await new WorkLedger(data).spend(1, 0);
+  await folderNotes(data).save([CODE], [{ name: 'a', note: CODE }]);
+  const store = await FolderSleepStore.open(data, folder);
+  const cost = { steps: 0, resumedSteps: 0, durationMs: 0 };
+  await store.saveResult(
+    { job: 'a-job', findings: [], notes: [{ type: 'checked', text: CODE }], cost },
+    '',
+  );
+  await store.saveCheckpoint('a-job', { fingerprint: CODE, steps: {} });
+  const abort = new AbortController().signal;
+  const workspace = diskWorkspace([folder]);
+  const shadow = await openShadow({ workspace, folder, shadows: shadowsFolder(data), abort });
+  return { data, project, shadow };
+}
+
+async function erase(data, ...args) {
+  vi.stubEnv('LULL_HOME', data);
+  const log = vi.spyOn(console, 'log').mockImplementation(() => undefined);
+  vi.spyOn(console, 'error').mockImplementation(() => undefined);
+  onTestFinished(() => void vi.unstubAllEnvs().restoreAllMocks());
+  const program = new Command().option('--json');
+  addEraseCommand(program);
+  await program.parseAsync(['erase', '--json', ...args], { from: 'user' });
+  const status = process.exitCode ?? 0;
+  process.exitCode = undefined;
+  return { status, ...JSON.parse(log.mock.lastCall[0]) };
+}
+
+test('without --yes it only counts', async () => {
+  const { data } = await usedFolder();
+  const before = filesIn(data);
+  const { parts } = await erase(data);
+  expect(parts.map(({ part, items }) => `${part} ${items}`).join()).toBe(
+    'logs 1,code 4,learning 1,approvals 1,records 5',
+  );
+  expect(filesIn(data)).toEqual(before);
+});
+
+test("all of Lull's goes, but not the user's own files, packages or studies", async () => {
+  const { data, project, shadow } = await usedFolder();
+  await shadow.close('keep');
+  const own = [
+    'logs/mine.jsonl',
+    'notes/mine.json',
+    'prompts/a.md',
+    'shadows/mine/a',
+    'studies/s/a',
+  ];
+  for (const path of own) write(join(data, path));
+  const studies = [join(data, 'studies', 's')];
+  expect(await erase(data, '--yes')).toMatchObject({ status: 0, left: [], studies });
+  expect(filesIn(data)).toEqual(own);
+  expect(fs.readdirSync(join(data, 'sleep'))).toEqual(['use']);
+  expect(fs.existsSync(project.path('node_modules/x/index.js'))).toBe(true);
+});
+
+test('after the parts that the editor erases, no file holds code', async () => {
+  const { data, shadow } = await usedFolder();
+  await shadow.close('keep');
+  await erase(data, 'logs', 'code', '--yes');
+  const files = filesIn(data);
+  expect(files.filter((it) => fs.readFileSync(join(data, it), 'utf8').includes(CODE))).toEqual([]);
+  expect(files).toEqual(expect.arrayContaining(['identity.json', 'state/memory.json']));
+  expect(fs.existsSync(logPath(data, SESSION))).toBe(false);
+});
+
+test('a copy that a job is at work in is left whole, and named', async () => {
+  const { data, shadow } = await usedFolder();
+  expect(await erase(data, '--yes')).toMatchObject({
+    status: 1,
+    left: [expect.stringContaining('A job is at work')],
+  });
+  expect(fs.readFileSync(join(shadow.cwd, 'a.js'), 'utf8')).toBe(CODE);
+  await shadow.close('keep');
+  expect((await erase(data, '--yes')).status).toBe(0);
+  expect(filesIn(data)).toEqual([]);
+});
+
+test('a data folder that is not there is not made', async () => {
+  const data = join(scratchFolder(), 'none');
+  expect((await erase(data, '--yes')).status).toBe(0);
+  expect(fs.existsSync(data)).toBe(false);
+});
