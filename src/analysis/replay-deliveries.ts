@@ -2,7 +2,7 @@ import { COLLISION_MS } from '../agent/pause-model';
 import { isByHand } from '../contract/activity';
 import type { LogStep } from '../contract/log-record';
 import type { Depth, Moment, Surface } from '../contract/vocabulary';
-import { isoTime } from './replay-logs';
+import { isoTime } from './cells';
 
 /** The first announcement of one intervention. */
 export interface Delivered {

@@ -41,9 +41,3 @@ async function startOf(log: OpenSession): Promise<EventOf<'started'> | undefined
   for await (const [first] of log.steps) return first?.type === 'started' ? first : undefined;
   return undefined;
 }
-
-/** ISO 8601 in UTC; null for a reading that no calendar has. */
-export function isoTime(at: number): string | null {
-  const date = new Date(at);
-  return Number.isNaN(date.getTime()) ? null : date.toISOString();
-}

@@ -1,7 +1,8 @@
 import { Agent } from '../agent/agent';
 import type { Action } from '../contract/actions';
 import type { LogStep } from '../contract/log-record';
-import { isoTime, replayableLogs, type ReplayableLog, type ReplayRequest } from './replay-logs';
+import { isoTime } from './cells';
+import { replayableLogs, type ReplayableLog, type ReplayRequest } from './replay-logs';
 
 export interface Replay {
   logs: number;

@@ -1,7 +1,6 @@
 import type { LogProblem } from '../log/problem';
 import { openSession, type Sources } from './sources';
 import type { Emit, Table } from './table';
-import { TABLES, type Row, type TableName } from './tables';
 
 export interface Reading {
   /** Hears of each bad line. */
@@ -11,30 +10,15 @@ export interface Reading {
   signal?: AbortSignal;
 }
 
-export type RowHandlers = { [Name in TableName]?: (row: Row<Name>) => void };
-
-/** Gives each handler the rows of its table, in one pass and session by session. */
-export async function streamRows(
-  sources: Pick<Sources, 'sessions' | 'journals'>,
-  handlers: RowHandlers,
-  reading: Reading,
-): Promise<void> {
-  const outlets = TABLES.flatMap((table): Outlet[] => {
-    const handle = handlers[table.name as TableName] as ((row: object) => void) | undefined;
-    if (!handle) return [];
-    const emit: Emit = (cells) =>
-      handle(Object.fromEntries(table.columns.map(({ name }, at) => [name, cells[at]])));
-    return [{ table, emit }];
-  });
-  await streamCells(sources, outlets, reading);
-}
-
 export interface Outlet {
   table: Table;
   emit: Emit;
 }
 
-/** The same without an object for each row, which an export of millions cannot afford. */
+/**
+ * Gives each outlet the rows of its table, in one pass and session by session. A row is a list of
+ * cells, as an export of millions cannot afford an object for each.
+ */
 export async function streamCells(
   { sessions, journals }: Pick<Sources, 'sessions' | 'journals'>,
   outlets: Outlet[],

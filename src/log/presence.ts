@@ -3,7 +3,7 @@ import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { PRIVATE_FOLDER } from './data-folder';
-import { readJson, writeJson } from './sleep-store';
+import { readJson, writeJson } from './json-file';
 
 const Sign = z.object({
   inputAt: z.number(),

@@ -1,7 +1,8 @@
 import { realpath, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { nameFor, readJson, writeJson } from './sleep-store';
+import { readJson, writeJson } from './json-file';
+import { nameFor } from './sleep-store';
 
 const Approval = z.object({ folder: z.string(), command: z.string() });
 

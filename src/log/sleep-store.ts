@@ -1,11 +1,8 @@
 import { createHash } from 'node:crypto';
-import { mkdir, readFile, realpath, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
-import type * as z from 'zod';
+import { realpath, rm } from 'node:fs/promises';
+import { join } from 'node:path';
 import { Checkpoint, type JobResult, SleepResults, type SleepStore } from '../contract/sleep';
-import { PRIVATE_FILE, PRIVATE_FOLDER } from './data-folder';
-import { codeOf } from './system-error';
+import { readJson, writeJson } from './json-file';
 
 const RESULTS = 'results.json';
 
@@ -34,11 +31,6 @@ export class FolderSleepStore implements SleepStore {
     await writeJson(join(this.home, RESULTS), { folder: this.folder, jobs });
   }
 
-  /** For when the results have been handed over. */
-  dropResults(): Promise<void> {
-    return rm(join(this.home, RESULTS), { force: true });
-  }
-
   checkpoint(job: string): Promise<Checkpoint | undefined> {
     return readJson(this.checkpointPath(job), Checkpoint);
   }
@@ -64,19 +56,4 @@ export function shadowsFolder(data: string): string {
 /** A file name that stands for any text. */
 export function nameFor(text: string): string {
   return createHash('sha256').update(text).digest('hex').slice(0, 32);
-}
-
-/** A damaged file counts as missing: all that is kept here can be worked out or asked again. */
-export async function readJson<T>(path: string, schema: z.ZodType<T>): Promise<T | undefined> {
-  try {
-    return schema.safeParse(JSON.parse(await readFile(path, 'utf8'))).data;
-  } catch (error) {
-    if (error instanceof SyntaxError || codeOf(error) === 'ENOENT') return undefined;
-    throw error;
-  }
-}
-
-export async function writeJson(path: string, value: unknown): Promise<void> {
-  await mkdir(dirname(path), { recursive: true, mode: PRIVATE_FOLDER });
-  await writeFileAtomic(path, `${JSON.stringify(value)}\n`, { mode: PRIVATE_FILE });
 }

@@ -2,7 +2,8 @@ import { appendFile, mkdir, readdir, readFile, realpath, rm } from 'node:fs/prom
 import { join } from 'node:path';
 import * as z from 'zod';
 import { PRIVATE_FILE, PRIVATE_FOLDER } from './data-folder';
-import { nameFor, readJson, writeJson } from './sleep-store';
+import { readJson, writeJson } from './json-file';
+import { nameFor } from './sleep-store';
 
 const Ledger = z.object({
   /** For each job, the stamp of the text that it last finished on. Any other text queues it. */

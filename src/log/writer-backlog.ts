@@ -3,7 +3,7 @@ import type { LogStep } from '../contract/log-record';
 import type { LogGap } from './gap';
 
 /** Some 25,000 events, which is hours of typing. Past it, mere activity is left out. */
-export const ACTIVITY_LIMIT_BYTES = 4 * 1024 * 1024;
+const ACTIVITY_LIMIT_BYTES = 4 * 1024 * 1024;
 /** The rest of the room is for what the tables are made of: needs, decisions and answers. */
 export const BACKLOG_LIMIT_BYTES = 2 * ACTIVITY_LIMIT_BYTES;
 

@@ -5,9 +5,9 @@ import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { textId } from '../../src/analysis/cells';
-import { streamRows } from '../../src/analysis/rows';
 import { findSources } from '../../src/analysis/sources';
 import { TABLES } from '../../src/analysis/tables';
+import { allRows } from '../unit/analysis/all-rows';
 import { put, step } from '../unit/log/sample-log';
 import {
   answer,
@@ -44,7 +44,7 @@ const lull = (...args) =>
   JSON.parse(output(process.execPath, inFolder('main.js'), ...args, '--json'));
 
 /** The rows as they are before any format has touched them. */
-const expected = Object.fromEntries(TABLES.map(({ name }) => [name, []]));
+let expected;
 
 beforeAll(async () => {
   buildSync({ entryPoints: ['src/cli/main.ts'], bundle: true, platform: 'node', outdir: folder });
@@ -69,10 +69,7 @@ beforeAll(async () => {
     paths: [inFolder('data')],
     filter: { simulated: 'include' },
   });
-  const collect = TABLES.map(({ name }) => [name, (row) => expected[name].push(row)]);
-  await streamRows(sources, Object.fromEntries(collect), {
-    onProblem: ({ cause }) => expect.fail(cause),
-  });
+  expected = await allRows(sources, ({ cause }) => expect.fail(cause));
   for (const rows of Object.values(expected))
     rows.sort((a, b) => (a.study + a.participant).localeCompare(b.study + b.participant));
 }, 240_000);

@@ -7,7 +7,7 @@ import { partitionedParquet } from './partitioned';
 import { progSnap2 } from './progsnap2';
 import { wholeTables } from './whole-tables';
 
-export const FORMATS: Format[] = [
+const FORMATS: Format[] = [
   wholeTables('csv', startCsv),
   wholeTables('jsonl', startJsonl),
   wholeTables('parquet', startParquet),

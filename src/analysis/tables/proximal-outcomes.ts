@@ -3,7 +3,7 @@ import type { LogStep } from '../../contract/log-record';
 
 /** Every outcome looks at most this far ahead. */
 export const WINDOW_MS = 300_000;
-export const SHORT_WINDOW_MS = 60_000;
+const SHORT_WINDOW_MS = 60_000;
 
 /** What followed a decision point. Each stays undefined unless its whole window was watched. */
 export interface Outcomes {

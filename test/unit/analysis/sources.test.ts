@@ -2,11 +2,11 @@ import { copyFileSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { streamRows } from '../../../src/analysis/rows';
 import { findSources } from '../../../src/analysis/sources';
 import { addSourceOptions, sourceRequest } from '../../../src/cli/source-options';
 import { generateKeys } from '../../../src/study/bundle/keys';
 import { header, put, scratch, START_MS, step, toText } from '../log/sample-log';
+import { allRows } from './all-rows';
 import { answer, bundleOf, studyFolder, taskResult } from './sample-study';
 
 afterEach(() => vi.unstubAllEnvs());
@@ -26,11 +26,11 @@ async function read(paths, ...args) {
   const command = new Command().exitOverride().configureOutput({ writeErr() {} });
   const options = addSourceOptions(command).parse(args, { from: 'user' }).opts();
   const sources = await findSources(sourceRequest([paths].flat(), options));
-  const rows = { sessions: [], answers: [], tasks: [], participants: [] };
-  const handlers = Object.keys(rows).map((name) => [name, (row) => rows[name].push(row)]);
   const { problems, duplicates } = sources;
-  await streamRows(sources, Object.fromEntries(handlers), { onProblem: (it) => problems.push(it) });
-  return { ...rows, problems, duplicates };
+  const { sessions, answers, tasks, participants } = await allRows(sources, (it) =>
+    problems.push(it),
+  );
+  return { sessions, answers, tasks, participants, problems, duplicates };
 }
 
 describe('bundles', () => {
