@@ -3,7 +3,7 @@ import { constants } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { BadInput } from '../contract/bad-input';
-import type { JobResult } from '../contract/sleep';
+import type { JobResult, SleepFinding } from '../contract/sleep';
 import { dataFolder } from '../log/data-folder';
 import { loadIdentity } from '../log/identity';
 import { Approvals } from '../log/sleep-approvals';
@@ -44,7 +44,7 @@ export function addSleepCommand(program: Command): void {
     .argument('<dir>', "the project's folder")
     .option(
       '--check <command>',
-      'the test command. It runs with your rights: the copy is no sandbox',
+      'the test command. It runs with your rights, and shares your installed packages',
     )
     .option(
       '--timeout <seconds>',
@@ -162,11 +162,18 @@ function print(command: Command, results: readonly JobResult[]): void {
     .map(({ kind, file, line, summary }) => ({ kind, file, line, summary }));
   const notes = results.flatMap(({ job, notes }) => notes.map((it) => ({ job, ...it })));
   const jobs = results.map(({ job, cost }) => ({ job, ...cost }));
-  const lines = findings.map((it) => `${it.file}:${it.line}: ${it.kind}: ${it.summary}`);
+  const lines = results.flatMap((it) => it.findings).flatMap(linesFor);
   const forPeople = [
     ...(lines.length > 0 ? lines : ['No findings.']),
     '',
     ...notes.map((it) => `${it.job} (${it.type}): ${it.text}`),
   ];
   printResult(command, { findings, notes, jobs }, forPeople.join('\n'));
+}
+
+function linesFor({ file, line, kind, summary, help }: SleepFinding): string[] {
+  const places = help.links.map((it) => `see ${it.label}`);
+  const failure =
+    kind === 'breaking-change' ? [...(help.answer?.split('\n') ?? []), ...places] : [];
+  return [`${file}:${line}: ${kind}: ${summary}`, ...failure.map((it) => `    ${it}`)];
 }

@@ -1,11 +1,11 @@
-import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { URI } from 'vscode-uri';
 import type { Help } from '../../contract/help';
 import type { SleepFinding, SleepResults } from '../../contract/sleep';
-import { splitLines } from '../../text/lines';
+import { findPlace, splitLines } from '../../text/lines';
 import { rebase } from '../../text/rebase';
 import { pathBelow, pathOf } from '../../tools/git/disk';
+import { sha256 } from '../../tools/sha256';
 import type { Workspace } from '../../tools/workspace';
 
 /** A stored finding, as it stands against the present text. */
@@ -44,7 +44,7 @@ export async function readFinding(
   const isMoved = help.place !== null && placed !== undefined && stored.place?.line === line - 1;
   return {
     key,
-    id: createHash('sha256').update(key).update(result.fingerprint).digest('hex'),
+    id: sha256(key + result.fingerprint),
     folder,
     kind,
     text: `${file}:${isMoved ? placed + 1 : line}: ${summary}`,
@@ -62,9 +62,7 @@ export async function readFinding(
 async function lineNow({ place }: Help, workspace: Workspace): Promise<number | undefined> {
   const text = place && (await workspace.read(place.uri));
   if (!place || typeof text !== 'string') return undefined;
-  return splitLines(text)
-    .flatMap((it, line) => (it.trim() === place.lineText.trim() ? [line] : []))
-    .sort((a, b) => Math.abs(a - place.line) - Math.abs(b - place.line))[0];
+  return findPlace(place, splitLines(text));
 }
 
 async function applies({ patches }: Help, workspace: Workspace): Promise<boolean> {

@@ -1,20 +1,17 @@
-import { createHash } from 'node:crypto';
 import type { SleepNote } from '../../contract/sleep';
 import { counted, quote } from '../source/wording';
-import { breakingFindings, describeRun } from './breaking-findings';
-import { type ChangeHunk, hunksOf, overlayWith } from './hunks';
-import { type Job, type JobContext, type JobOutcome, onlyNote } from './job';
+import { breakingFindings } from './breaking-findings';
+import { describeRun } from './describe-run';
+import { type ChangeHunk, hunksOf } from './hunks';
+import { type Job, type JobOutcome, onlyNote } from './job';
 import { minimise } from './minimise';
-import { failsAlike, newlyFailed, readRun, TestRun } from './test-run';
+import { failsAlike, hungAfterMs, newlyFailed, NO_COMMAND, type TestRun } from './test-run';
+import { MAX_TRIALS, Trials } from './trials';
 
 /** Runs with and without the culprit. A coin-toss test passes all that once in 256 tries or less. */
 const CONFIRMING_RUNS = 3;
-/** One culprit among a thousand hunks takes 20. Far more means that the search is lost. */
-const MAX_TRIALS = 150;
 /** Beyond this many separate causes, the change is simply unfinished. */
 const MAX_CAUSES = 5;
-/** A trial that takes this much longer than HEAD and the whole change has hung. */
-const HANG = { factor: 10, leastMs: 20_000 };
 
 /** Finds the smallest set of uncommitted hunks that breaks the tests. */
 export const breakingChange: Job = {
@@ -24,7 +21,7 @@ export const breakingChange: Job = {
   async run(context) {
     const { command, uncommitted } = context;
     if (command === undefined) {
-      return onlyNote('skipped', 'No test was run, as no command is approved for this folder.');
+      return onlyNote('skipped', NO_COMMAND);
     }
     const hunks = typeof uncommitted === 'string' ? [] : uncommitted.changes.flatMap(hunksOf);
     const trials = new Trials(context, command, hunks);
@@ -36,6 +33,7 @@ export const breakingChange: Job = {
     if (hunks.length === 0) return onlyNote(type, `${says}. Nothing is uncommitted.`);
 
     const head = await trials.run([]);
+    trials.known = head.failed;
     const isComparable = head.failed.length > 0 && newlyFailed(now, head).length > 0;
     if (head.end !== 'passed' && !isComparable) {
       const before = `At HEAD it already ${describeRun(head)}`;
@@ -55,7 +53,7 @@ async function search(trials: Trials, now: TestRun, head: TestRun): Promise<JobO
   const flaky =
     'The same text gave different results: a test is flaky, and nothing is blamed for it.';
   const usualMs = Math.max(head.durationMs, now.end === 'timed-out' ? 0 : now.durationMs);
-  const timeoutMs = Math.max(HANG.leastMs, HANG.factor * usualMs);
+  const timeoutMs = hungAfterMs(usualMs);
   const run = (hunks: ChangeHunk[], attempt = 0): Promise<TestRun> =>
     trials.run(hunks, attempt, timeoutMs);
 
@@ -83,11 +81,12 @@ async function search(trials: Trials, now: TestRun, head: TestRun): Promise<JobO
         if ((await breaks(hunks, attempt)) !== (hunks === culprits)) return end('checked', flaky);
       }
     }
-    const broken = await run(culprits);
+    // Not the first run of all, which was read before HEAD's failures were known.
+    const broken = await run(culprits, 1);
     // A runner that stops at the first failure hides the later ones, until that one is mended.
     if (head.failed.every((it) => broken.failed.includes(it))) {
       const evidence = { ...broken, failed: newlyFailed(broken, head) };
-      outcome.findings.push(...breakingFindings(trials.context, culprits, evidence));
+      outcome.findings.push(...(await breakingFindings(trials.context, culprits, evidence)));
     } else {
       end('checked', 'Mending a test that failed at HEAD uncovered others, which are not blamed.');
     }
@@ -95,47 +94,4 @@ async function search(trials: Trials, now: TestRun, head: TestRun): Promise<JobO
   }
   const searched = `${counted(trials.hunks.length, 'hunk')} in ${counted(trials.count, 'run')}`;
   return end('checked', `Searched ${searched}.`);
-}
-
-/** Runs the tests on HEAD with some of the hunks. Each run is a step. */
-class Trials {
-  private readonly keys = new Set<string>();
-
-  constructor(
-    readonly context: JobContext,
-    private readonly command: string,
-    readonly hunks: ChangeHunk[],
-  ) {}
-
-  get count(): number {
-    return this.keys.size;
-  }
-
-  get isSpent(): boolean {
-    return this.count >= MAX_TRIALS;
-  }
-
-  run(subset: readonly ChangeHunk[], attempt = 0, mostMs = Infinity): Promise<TestRun> {
-    const { shadow, uncommitted, abort, limits } = this.context;
-    const chosen = new Set(subset);
-    const mask = this.hunks.map((it) => Number(chosen.has(it))).join('');
-    const key = `${createHash('sha256').update(mask).digest('hex').slice(0, 16)} ${attempt}`;
-    this.keys.add(key);
-    const part =
-      subset.length > 0 ? `with ${subset.length} of ${this.hunks.length} hunks` : 'at HEAD';
-    const where = subset.length === this.hunks.length ? '' : ` ${part}`;
-    return this.context.step({
-      key,
-      doing: `running the tests${where}${attempt > 0 ? ' again' : ''}`,
-      schema: TestRun,
-      work: async () => {
-        const changes = typeof uncommitted === 'string' ? [] : uncommitted.changes;
-        await shadow.show(overlayWith(changes, subset), abort);
-        const timeoutMs = Math.min(limits.timeoutMs, mostMs);
-        const result = await shadow.run(this.command, abort, { ...limits, timeoutMs });
-        const { copy, source } = shadow.roots;
-        return readRun({ ...result, output: result.output.split(copy).join(source) });
-      },
-    });
-  }
 }

@@ -1,11 +1,16 @@
+import type { Link } from '../../contract/help';
 import type { SleepFinding } from '../../contract/sleep';
 import { placeIn } from '../../text/lines';
 import { counted, linkTo, MAX_LINKS, quote } from '../source/wording';
+import { describeRun, MAX_NAME_CHARS, testsIn } from './describe-run';
+import { failurePlaces } from './failure-places';
 import { type ChangeHunk, firstLineOf, passageOf, textOf } from './hunks';
 import type { JobContext } from './job';
-import { causeOf, excerptOf, type TestRun } from './test-run';
+import { isTest } from './model/test-files';
+import type { TestRun } from './test-run';
 
-const MAX_NAME_CHARS = 80;
+/** The title is also the hint at the end of the line. */
+const MAX_TITLE_NAME_CHARS = 50;
 
 /** A judgement: the runs are facts, but the change may be meant and the test out of date. */
 const CONFIDENCE = 0.9;
@@ -19,11 +24,13 @@ const SUBJECTS = {
 };
 
 /** One finding a hunk. None offers to undo it, as the user may have made it on purpose. */
-export function breakingFindings(
+export async function breakingFindings(
   context: JobContext,
   culprits: readonly ChangeHunk[],
   run: TestRun,
-): SleepFinding[] {
+): Promise<SleepFinding[]> {
+  const places = await failurePlaces(context, culprits, run.trace);
+  const command = quote(context.command ?? '', MAX_NAME_CHARS);
   const sites = culprits.map((hunk) => ({
     ...context.locate(hunk.change.path),
     hunk,
@@ -32,7 +39,9 @@ export function breakingFindings(
   }));
   const effect = {
     passed: '',
-    failed: `breaks ${testsIn(run) ?? 'the tests'}`,
+    failed: addsTheTest(culprits, run)
+      ? `adds a test that fails: ${testsIn(run) ?? ''}`
+      : `breaks ${testsIn(run) ?? 'the tests'}`,
     'timed-out': 'makes the tests hang',
     flooded: 'makes the tests flood their output',
   }[run.end];
@@ -45,6 +54,14 @@ export function breakingFindings(
     const partners = others.map((it) => `${it.file}:${it.line + 1}`).join(', ');
     const summary = `${SUBJECTS[hunk.type]}${partners && `, together with ${partners},`} ${effect}.`;
     const only = culprits.length === 1 ? 'this hunk' : `these ${culprits.length} hunks`;
+    const why = [
+      !hunk.change.after && `You deleted ${quote(file, MAX_NAME_CHARS)}.`,
+      whatHappens(run, places, command),
+      partners && `It takes your change at ${partners} as well.`,
+    ];
+    const partnerLinks = others
+      .filter((it) => it.hunk.change.after)
+      .map((it) => linkTo(it.uri, it.text, it.line, 'changed too'));
     return {
       kind: 'breaking-change',
       file,
@@ -52,39 +69,52 @@ export function breakingFindings(
       summary,
       blamed,
       help: {
-        title: hunk.change.after ? 'This breaks the tests' : 'A deleted file breaks the tests',
-        why: hunk.change.after ? summary : `${quote(file, MAX_NAME_CHARS)}: ${summary}`,
+        title: titleFor(run, hunk),
+        why: why.filter(Boolean).join(' '),
         check: {
           status: 'passed',
-          checker: quote(context.command ?? '', MAX_NAME_CHARS),
+          checker: command,
           result: `The failure came on every run with only ${only} applied, and never at HEAD.`,
         },
         confidence: CONFIDENCE,
         patches: [],
         place: hunk.change.after ? placeIn(uri, text, line) : null,
-        links: others
-          .filter((it) => it.hunk.change.after)
-          .map((it) => linkTo(it.uri, it.text, it.line)),
-        ...(run.tail && { answer: excerptOf(run) }),
+        links: [...places, ...partnerLinks].slice(0, MAX_LINKS),
+        ...(run.message && { answer: run.message }),
       },
     };
   });
 }
 
-/** Words that follow the command in a sentence. */
-export function describeRun(run: TestRun): string {
-  if (run.end === 'passed') return 'passes';
-  if (run.end === 'flooded') return 'flooded its output and was cut off';
-  if (run.end === 'timed-out') {
-    return `timed out and was cut off after ${Math.round(run.durationMs / 1000)} s`;
-  }
-  const tests = testsIn(run);
-  if (tests) return `fails in ${tests}`;
-  const cause = causeOf(run);
-  return `fails with exit status ${run.exitCode ?? 0}${cause ? ` (${quote(cause, MAX_NAME_CHARS)})` : ''}`;
+/** The summary stands in the digest above the card, so the card does not repeat it. */
+function titleFor({ end, failed: [first] }: TestRun, hunk: ChangeHunk): string {
+  const cause = hunk.change.after ? 'with this change' : 'without this file';
+  if (end === 'timed-out') return `The tests hang ${cause}`;
+  if (end === 'flooded') return `The tests flood their output ${cause}`;
+  const name = first && ownName(first);
+  return name ? `${quote(name, MAX_TITLE_NAME_CHARS)} fails ${cause}` : `The tests fail ${cause}`;
 }
 
-function testsIn({ failed: [first, ...others] }: TestRun): string | undefined {
-  const more = others.length > 0 ? ` and ${counted(others.length, 'other test')}` : '';
-  return first && quote(first, MAX_NAME_CHARS) + more;
+function whatHappens(run: TestRun, [place]: readonly Link[], command: string): string {
+  const [first, ...others] = run.failed;
+  if (run.end !== 'failed') return `${command} ${describeRun(run)}.`;
+  const subject = first ? quote(first, MAX_NAME_CHARS) : command;
+  const status = first ? '' : ` with exit status ${run.exitCode ?? 0}`;
+  const verb = others.length === 1 ? 'fails' : 'fail';
+  const more = others.length > 0 ? ` ${counted(others.length, 'other test')} ${verb} too.` : '';
+  return `${subject} ${place ? `stops at ${place.label}` : `fails${status}`}.${more}`;
+}
+
+/** Nothing was broken if every failing test is one that the change wrote. */
+function addsTheTest(culprits: readonly ChangeHunk[], { failed }: TestRun): boolean {
+  const writes = (name: string) => (hunk: ChangeHunk) =>
+    isTest(hunk.change.path) &&
+    passageOf(hunk).includes(name) &&
+    !textOf(hunk.change.before).includes(name);
+  return failed.length > 0 && failed.every((it) => culprits.some(writes(ownName(it))));
+}
+
+/** A test's name without its file, its groups and pytest's parameters. */
+function ownName(test: string): string {
+  return test.replace(/^.*(?:::| [>›] )|(?<=\w)\[.*\]$/g, '');
 }

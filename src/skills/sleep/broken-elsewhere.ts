@@ -1,19 +1,18 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf } from '../../contract/bad-input';
-import type { Help, Problem } from '../../contract/help';
+import type { Help } from '../../contract/help';
 import type { SleepFinding } from '../../contract/sleep';
-import { reversal } from '../../text/hunks';
 import { placeIn } from '../../text/lines';
-import { compareErrors } from '../../tools/checkers/compare-errors';
 import { recipeFor } from '../../tools/checkers/recipes';
 import { type Recipe, SLEEP_LIMITS } from '../../tools/checkers/server';
 import { decodeText } from '../../tools/git/disk';
 import { pathIn } from '../../tools/shadow';
 import { counted, fileName } from '../source/wording';
-import { type Broken, checkedFixes } from './checked-fixes';
+import { checkedFixes } from './checked-fixes';
 import { hunksOf, overlayWith, textOf } from './hunks';
 import { type Job, type JobContext, type JobOutcome, onlyNote } from './job';
+import { type Broken, type FileErrors, newErrors } from './new-errors';
 import { copyUri, copyWorkspace, projectErrors } from './project-errors';
 import type { Uncommitted } from './uncommitted';
 
@@ -59,10 +58,12 @@ export const brokenElsewhere: Job = {
         outcomes.push(onlyNote('skipped', `${name} files were not checked: ${missing}.`));
         continue;
       }
-      const outcome = await check(context, uncommitted, recipe, files).catch((error: unknown) => {
-        abort.throwIfAborted();
-        return onlyNote('cut-off', `${recipe.name} did not finish: ${messageOf(error)}.`);
-      });
+      const outcome = await check(context, uncommitted, recipe, files, source).catch(
+        (error: unknown) => {
+          abort.throwIfAborted();
+          return onlyNote('cut-off', `${recipe.name} did not finish: ${messageOf(error)}.`);
+        },
+      );
       outcomes.push(outcome);
     }
     if (outcomes.length === 0) {
@@ -80,36 +81,31 @@ async function check(
   { changes }: Uncommitted,
   recipe: Recipe,
   files: readonly string[],
+  isSource: RegExp,
 ): Promise<JobOutcome> {
   const { roots } = context.shadow;
   const open = new Set(context.workspace.openDocuments().map((it) => pathIn(roots.source, it.uri)));
   const closed = files.filter((it) => !open.has(it));
   const present = overlayWith(changes, changes.flatMap(hunksOf));
   const now = await projectErrors(context, recipe, { name: 'now', overlay: present }, closed);
+  // Code with errors may have been moved out of any file that changed.
+  const origins = changes.some(({ path }) => path in now)
+    ? changes.filter((it) => it.before && isSource.test(it.path)).map((it) => it.path)
+    : [];
   const head = { name: 'at HEAD', overlay: overlayWith(changes, []) };
-  // A file that was only moved keeps the errors that it had.
-  const origins = Object.keys(now).map((path) => [path, originOf(path, changes)] as const);
-  const before = await projectErrors(
-    context,
-    recipe,
-    head,
-    origins.map(([, origin]) => origin),
-  );
+  const paths = [...new Set([...Object.keys(now), ...origins])];
+  const before = await projectErrors(context, recipe, head, paths);
 
-  const broken: Broken[] = [];
-  for (const [path, origin] of origins) {
+  const versions: FileErrors[] = [];
+  for (const path of paths) {
     const change = changes.find((it) => it.path === path);
     const text = change
       ? textOf(change.after)
       : (decodeText(await readFile(join(roots.copy, path))) ?? '');
-    const oldText = change ? textOf(head.overlay.get(origin) ?? null) : text;
-    const at = (problems: Problem[] = []): (Problem & { uri: string })[] =>
-      problems.map((it) => ({ ...it, uri: path }));
-    const patch = reversal(path, text, oldText);
-    const { added } = compareErrors(patch, at(before[origin]), at(now[path]));
-    const byLine = new Map(added.toReversed().map((it) => [it.range.start.line, it]));
-    broken.push(...[...byLine.values()].reverse().map((problem) => ({ path, text, problem })));
+    const oldText = change ? textOf(change.before) : text;
+    versions.push({ path, text, oldText, now: now[path] ?? [], before: before[path] ?? [] });
   }
+  const broken = newErrors(versions);
   const reported = broken.slice(0, MAX_FINDINGS);
   const fixes = await checkedFixes(context, present, reported);
   const found =
@@ -122,12 +118,6 @@ async function check(
     findings: reported.map((it) => findingFor(context, recipe, it, fixes.get(it))),
     notes: [{ type: 'checked', text }],
   };
-}
-
-function originOf(path: string, changes: Uncommitted['changes']): string {
-  const added = changes.find((it) => it.path === path && !it.before)?.after;
-  const twin = added && changes.find((it) => !it.after && it.before?.bytes.equals(added.bytes));
-  return twin?.path ?? path;
 }
 
 function findingFor(context: JobContext, recipe: Recipe, it: Broken, fix?: Help): SleepFinding {

@@ -1,11 +1,12 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type ts from 'typescript';
 import { URI } from 'vscode-uri';
-import type { Help, Patch, Position, Problem, QuickFix } from '../../contract/help';
+import type { Help, Patch, QuickFix } from '../../contract/help';
 import { SleepFinding } from '../../contract/sleep';
 import { splitLines } from '../../text/lines';
-import { createCheckers, SLEEP_LIMITS } from '../../tools/checkers';
+import { SLEEP_LIMITS } from '../../tools/checkers';
+import { findTsserver } from '../../tools/checkers/recipes';
+import { positionOf } from '../../tools/checkers/tsserver';
 import { forkTsserver, type TsserverProcess } from '../../tools/checkers/tsserver-process';
 import { readSaved } from '../../tools/git/disk';
 import { type Overlay, pathIn } from '../../tools/shadow';
@@ -14,14 +15,9 @@ import { chooseFix } from '../error-fix/choose-fix';
 import { Deletions } from '../error-fix/deletions';
 import { textOf } from './hunks';
 import type { JobContext } from './job';
+import type { Broken } from './new-errors';
 import { answered, copyUri, copyWorkspace } from './project-errors';
-
-/** A new error, in a file that has this text. */
-export interface Broken {
-  path: string;
-  text: string;
-  problem: Problem;
-}
+import { sleepCheckers } from './sleep-checkers';
 
 /** Each costs up to four checks of the file and its dependents. */
 const MAX_FIXES = 15;
@@ -34,19 +30,10 @@ export async function checkedFixes(
 ): Promise<Map<Broken, Help>> {
   const { shadow, abort } = context;
   const workspace = copyWorkspace(context);
-  const packaged = workspace
-    .folders()
-    .map((it) => join(it, 'node_modules/typescript/lib/tsserver.js'));
-  const tsserverPath = [context.tsserverPath, ...packaged].find((it) => it && existsSync(it));
+  const tsserverPath = findTsserver(workspace, context.tsserverPath);
   const fixes = new Map<Broken, Help>();
   if (!tsserverPath) return fixes;
-  const checkers = createCheckers({
-    workspace,
-    tsserverPath,
-    settings: () => [],
-    onProblem: () => undefined,
-    limits: SLEEP_LIMITS,
-  });
+  const checkers = sleepCheckers(workspace, tsserverPath);
   const running: { server?: TsserverProcess } = {};
 
   const fix = async (it: Broken): Promise<Help | null> => {
@@ -153,10 +140,6 @@ async function patchFor(
   const baseText = await readSaved(uri);
   if (path === undefined || baseText === undefined || typeof uncommitted === 'string') return;
   if (path !== brokenPath && uncommitted.changes.some((it) => it.path === path)) return undefined;
-  const positionOf = (it: ts.server.protocol.Location): Position => ({
-    line: it.line - 1,
-    character: it.offset - 1,
-  });
   const changes = textChanges.map((it) => ({
     range: { start: positionOf(it.start), end: positionOf(it.end) },
     text: it.newText,

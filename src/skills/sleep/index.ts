@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { realpath } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
 import { URI } from 'vscode-uri';
@@ -6,6 +5,7 @@ import { BadInput, messageOf } from '../../contract/bad-input';
 import type { JobResult, SleepStore } from '../../contract/sleep';
 import { DEFAULT_RUN_LIMITS, type RunLimits } from '../../tools/run';
 import { redact } from '../../tools/secrets';
+import { sha256 } from '../../tools/sha256';
 import { openShadow, type ShadowOptions } from '../../tools/shadow';
 import { breakingChange } from './breaking-change';
 import { brokenElsewhere } from './broken-elsewhere';
@@ -60,9 +60,7 @@ export async function runSleepJobs(options: SleepOptions): Promise<JobResult[]> 
     const uncommitted = await readUncommitted(shadow, workspace);
     const limits = { ...DEFAULT_RUN_LIMITS, ...options.limits };
     const text = typeof uncommitted === 'string' ? shadow.stamp() : uncommitted.fingerprint;
-    const fingerprint = createHash('sha256')
-      .update(JSON.stringify([text, command, limits]))
-      .digest('hex');
+    const fingerprint = sha256(JSON.stringify([text, command, limits]));
     const locate: JobContext['locate'] = (path) => {
       const file = relative(folder, join(shadow.roots.source, path));
       const uri = URI.file(join(options.folder, file)).toString();

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { URI } from 'vscode-uri';
 import * as z from 'zod';
@@ -6,27 +5,18 @@ import type { Problem } from '../../contract/help';
 import { languageFinder } from '../../tools/checkers/languages';
 import type { Recipe, Server } from '../../tools/checkers/server';
 import { redact } from '../../tools/secrets';
+import { sha256 } from '../../tools/sha256';
 import type { Overlay } from '../../tools/shadow';
 import type { OpenDocument, Workspace } from '../../tools/workspace';
 import { counted } from '../source/wording';
 import { diskWorkspace } from './disk-workspace';
 import type { JobContext } from './job';
+import { StoredProblem } from './stored-problem';
 
 /** A few seconds of checking, which is all that an abort can lose. */
 const FILES_PER_STEP = 100;
 
-const Position = z.object({ line: z.int(), character: z.int() });
-const Errors = z.record(
-  z.string(),
-  z.array(
-    z.object({
-      range: z.object({ start: Position, end: Position }),
-      message: z.string(),
-      source: z.string().nullable(),
-      code: z.string().nullable(),
-    }),
-  ),
-);
+const Errors = z.record(z.string(), z.array(StoredProblem));
 
 export function copyWorkspace({ shadow }: JobContext): Workspace {
   return diskWorkspace([...new Set([shadow.cwd, shadow.roots.copy])]);
@@ -57,10 +47,9 @@ export async function projectErrors(
     }
     await answered(context, server, server.show([...documents.values()]));
     const errors: Record<string, Problem[]> = {};
-    const { copy, source } = context.shadow.roots;
     for (const [path, { uri }] of documents) {
       for (const problem of await answered(context, server, server.errors(uri))) {
-        const message = redact(problem.message.split(copy).join(source));
+        const message = redact(context.shadow.inUsersTerms(problem.message));
         (errors[path] ??= []).push({ ...problem, message });
       }
     }
@@ -71,7 +60,7 @@ export async function projectErrors(
   try {
     for (let at = 0; at < paths.length; at += FILES_PER_STEP) {
       const batch = paths.slice(at, at + FILES_PER_STEP);
-      const id = createHash('sha256').update(batch.join('\0')).digest('hex').slice(0, 16);
+      const id = sha256(batch.join('\0'), 16);
       const share = `${at + batch.length} of ${counted(paths.length, 'file')}`;
       const errors = await context.step({
         key: `${recipe.name} ${version.name} ${id}`,

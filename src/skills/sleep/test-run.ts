@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import type { RunResult } from '../../tools/run';
 import { redact } from '../../tools/secrets';
+import { failedTests } from './failed-tests';
+import { accountOf, FailureAccount } from './failure-account';
 
 /** What is kept of one run of the tests. */
 export const TestRun = z.object({
@@ -10,32 +12,18 @@ export const TestRun = z.object({
   failed: z.array(z.string()),
   /** The sorts of error that it printed. */
   errors: z.array(z.string()),
-  tail: z.string(),
+  /** Of the first failure that was not known before. Empty unless it failed. */
+  ...FailureAccount.shape,
   durationMs: z.number(),
 });
 export type TestRun = z.infer<typeof TestRun>;
 
-/** These keep a checkpoint small. */
-const TAIL_CHARS = 1500;
-const MAX_LINE_CHARS = 400;
+export const NO_COMMAND = 'No test was run, as no command is approved for this folder.';
 
-/** What fits on a card without pushing its buttons out of view. */
-const EXCERPT_LINES = 8;
-
-/** Rulers, TAP's bookkeeping and stack frames outside the project. */
-const NOISE =
-  /^[\s=_⎯.-]*$|^\s*(?:duration_ms|type|failureType|stack):|\bnode:|node_modules|site-packages/;
-
-const FAILED_TEST = [
-  /^(?:FAILED|ERROR) ([^\s(].*?)(?: - .*)?$/, // pytest
-  /^(?:FAIL|ERROR): (\w+ \(.+\))/, // unittest
-  /^\s*not ok \d+ (?:- )?(?!.*# (?:TODO|SKIP))(.+)$/, // TAP, as from node --test
-  /^\s*✖ (.+) \([\d.]+m?s\)$/, // node --test
-  /^\s*FAIL\s+(.+ > .+|\S+(?= \[ ))/, // Vitest
-  /^\s*● (?!Console$)(.+)$/, // Jest
-  /^\s*--- FAIL: (\S+)/, // Go
-  /^test (.+) \.\.\. FAILED$/, // Cargo
-];
+/** A longer line is data, and slow to search. */
+const MAX_LINE_CHARS = 2000;
+/** Far more than any one account of a failure. */
+const ACCOUNT_LINES = 2000;
 
 const ERROR = [
   // What half of a change gives. The name that is missing tells one such error from another.
@@ -44,37 +32,30 @@ const ERROR = [
   /\berror(?: TS\d+|\[E\d+\])|\[build failed\]/,
 ];
 
-export function readRun({ end, exitCode, output, durationMs }: RunResult): TestRun {
+/** `known` names the tests whose failure is no news. */
+export function readRun(result: RunResult, known: readonly string[] = []): TestRun {
+  const { end, exitCode, output, durationMs } = result;
   const isFailure = end === 'exited' && exitCode !== 0;
   const lines = isFailure ? output.split(/\r?\n/).map((it) => it.slice(0, MAX_LINE_CHARS)) : [];
-  const matches = (patterns: RegExp[], group: number): string[] =>
-    lines.flatMap((line) => patterns.map((it) => it.exec(line)?.[group]).find(Boolean) ?? []);
-  const distinct = (texts: string[]): string[] => [...new Set(texts)].map(redact);
+  const tests = failedTests(lines).map((it) => ({ ...it, name: redact(it.name) }));
+  const [heading, ...account] = tests.find((it) => !known.includes(it.name))?.lines ?? [];
+  const errors = lines
+    .flatMap((line) => ERROR.map((it) => it.exec(line)?.[0]).find(Boolean) ?? [])
+    .map((it) => it.replace(/0x[\da-f]+|\d+/g, '0'));
   return {
     end: end !== 'exited' ? end : isFailure ? 'failed' : 'passed',
     exitCode,
-    failed: distinct(matches(FAILED_TEST, 1)),
-    errors: distinct(matches(ERROR, 0).map((it) => it.replace(/0x[\da-f]+|\d+/g, '0'))),
-    // Credentials go before the last cut, as half of one is no longer known.
-    tail: isFailure ? redact(output.slice(-8 * TAIL_CHARS)).slice(-TAIL_CHARS) : '',
+    failed: [...new Set(tests.map((it) => it.name))],
+    errors: [...new Set(errors)].map(redact),
+    ...accountOf((heading === undefined ? lines : account).slice(-ACCOUNT_LINES), heading),
     durationMs,
   };
 }
 
-/** The lines that say most about a failure: from the first sign of it, or else the last ones. */
-export function excerptOf({ tail }: TestRun): string {
-  // A full tail begins in the middle of a line.
-  const whole = tail.split(/\r?\n/).slice(tail.length < TAIL_CHARS ? 0 : 1);
-  const lines = whole.filter((it) => !NOISE.test(it));
-  const first = lines.findIndex((line) => [...FAILED_TEST, ...ERROR].some((it) => it.test(line)));
-  const start = Math.min(first < 0 ? Infinity : first, Math.max(0, lines.length - EXCERPT_LINES));
-  return lines.slice(start, start + EXCERPT_LINES).join('\n') || tail.slice(-MAX_LINE_CHARS);
-}
-
 /** The first line that names an error, or else the last line. */
-export function causeOf({ tail }: TestRun): string | undefined {
-  const lines = tail.trim().split(/\r?\n/);
-  return (lines.find((line) => ERROR.some((it) => it.test(line))) ?? lines.at(-1))?.trim();
+export function causeOfFailure({ message }: TestRun): string | undefined {
+  const lines = message.split('\n');
+  return lines.find((line) => ERROR.some((it) => it.test(line))) ?? lines.at(-1);
 }
 
 /**
@@ -94,4 +75,9 @@ export function failsAlike(run: TestRun, whole: TestRun, head: TestRun): boolean
 export function newlyFailed(run: TestRun, head: TestRun): string[] {
   const old = new Set(head.failed);
   return run.failed.filter((it) => !old.has(it));
+}
+
+/** A run that takes this much longer than the usual one has hung. */
+export function hungAfterMs(usualMs: number): number {
+  return Math.max(20_000, 10 * usualMs);
 }

@@ -1,9 +1,12 @@
 import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { lstat, readFile, readlink } from 'node:fs/promises';
 import { join } from 'node:path';
-import { gitIn, type RunGit } from '../../tools/git/run';
+import { readBlobs } from '../../tools/git/blobs';
+import { gitIn } from '../../tools/git/run';
 import type { Content, Shadow } from '../../tools/shadow';
 import type { Workspace } from '../../tools/workspace';
+import { diskSpelling } from './spelling';
 
 /** One file at HEAD and now, with its unsaved text. Null where it does not exist. */
 export interface FileChange {
@@ -50,22 +53,27 @@ export async function readUncommitted(
   if (await git(['rev-parse', '--verify', '-q', 'MERGE_HEAD'])) {
     return 'A merge is under way, so the uncommitted changes are not all yours.';
   }
+  const spelt = diskSpelling(shadow.paths(), (it) => existsSync(join(shadow.roots.source, it)));
   const committed = new Map(
     tree.map((line) => {
       const tab = line.indexOf('\t');
       const [mode = '', , id = '', size] = line.slice(0, tab).split(/ +/);
-      return [line.slice(tab + 1), { mode: MODES[mode], id, size: Number(size) }];
+      return [spelt(line.slice(tab + 1)), { mode: MODES[mode], id, size: Number(size) }];
     }),
   );
-  const files = [...new Set(listed)].filter((it) => shadow.holds(it) && !BORROWED.test(it));
-  const touched = new Set(status.map((line) => line.slice(3 + prefix.length)));
+  const files = [...new Set(listed.map(spelt))].filter(
+    (it) => shadow.holds(it) && !BORROWED.test(it),
+  );
+  const touched = new Set(status.map((line) => spelt(line.slice(3 + prefix.length))));
   const paths = [...new Set([...touched, ...files.filter((it) => shadow.buffers.has(it))])]
     .filter((it) => !it.endsWith('/') && !BORROWED.test(it))
     .filter((it) => (committed.get(it)?.size ?? 0) <= MAX_FILE_BYTES)
     .sort();
   const ids = paths.flatMap((it) => committed.get(it)?.id ?? []);
   const blobs = await readBlobs(git, ids);
-  if (!blobs) return 'Git could not read the committed versions of the changed files.';
+  if (!blobs || !ids.every((it) => blobs.has(it))) {
+    return 'Git could not read the committed versions of the changed files.';
+  }
 
   const changes: FileChange[] = [];
   const hash = createHash('sha256').update(head);
@@ -106,19 +114,4 @@ function checkedOut(blob: Buffer, now: Content | null): Buffer {
   const isConverted = now?.bytes.includes('\r\n') && !blob.includes('\r') && !blob.includes(0);
   if (!isConverted || /(?<!\r)\n/.test(now?.bytes.toString('latin1') ?? '')) return blob;
   return Buffer.from(blob.toString('latin1').replaceAll('\n', '\r\n'), 'latin1');
-}
-
-async function readBlobs(git: RunGit, ids: string[]): Promise<Map<string, Buffer> | undefined> {
-  const output = await git(['cat-file', '--batch'], ids.map((id) => `${id}\n`).join(''));
-  if (!output) return undefined;
-  const blobs = new Map<string, Buffer>();
-  let at = 0;
-  for (const id of ids) {
-    const start = output.indexOf('\n', at) + 1;
-    const size = Number(output.toString('latin1', at, start - 1).split(' ')[2]);
-    if (Number.isNaN(size)) return undefined;
-    blobs.set(id, output.subarray(start, start + size));
-    at = start + size + 1;
-  }
-  return blobs;
 }

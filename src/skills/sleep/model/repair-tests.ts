@@ -10,11 +10,12 @@ import { shareableText } from '../../assistant/shareable';
 import { repairRun } from '../../repair';
 import { counted, quote } from '../../source/wording';
 import { ownCodeIn } from '../../stuck/own-code';
-import { describeRun } from '../breaking-findings';
+import { describeRun } from '../describe-run';
 import { onlyNote } from '../job';
+import { NO_COMMAND } from '../test-run';
 import { type ChangedCode, changedCode, deletionsAmong } from './changed-code';
 import { findingOf, type ModelContext, modelJob, noteOn } from './model-job';
-import { NO_COMMAND, Suite, type SuiteRun } from './suite';
+import { Suite, type SuiteRun } from './suite';
 import { isTest, weakening } from './test-files';
 
 /** One more than by day, as each run tells the model something new. */
@@ -41,10 +42,7 @@ export const repairTests = modelJob(
 
     const changed = await changedCode(context);
     const scene = await sceneFor(context, before, changed);
-    const cwd = context.shadow.cwd.replace(
-      context.shadow.roots.copy,
-      () => context.shadow.roots.source,
-    );
+    const cwd = context.shadow.folder;
     const outcome = await repairRun(
       { type: 'run-ended', command, cwd, exitCode: before.exitCode, output: before.output },
       scene.excerpts.slice(0, 1).map((it) => it.place),

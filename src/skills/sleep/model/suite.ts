@@ -1,14 +1,13 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import stripAnsi from 'strip-ansi';
 import * as z from 'zod';
 import { splitLines } from '../../../text/lines';
+import { movePaths } from '../../../tools/move-paths';
 import { redact } from '../../../tools/secrets';
 import type { Content } from '../../../tools/shadow';
 import type { JobContext } from '../job';
-import { readRun, TestRun } from '../test-run';
-import { keyOf } from './model-job';
+import { hungAfterMs, readRun, TestRun } from '../test-run';
+import { keyOf } from './in-steps';
 
 export const SuiteRun = TestRun.extend({
   /** Of a failure, with the user's paths in place of the copy's. */
@@ -18,12 +17,8 @@ export const SuiteRun = TestRun.extend({
 });
 export type SuiteRun = z.infer<typeof SuiteRun>;
 
-export const NO_COMMAND = 'No test was run, as no command is approved for this folder.';
-
 /** Enough for the failures, while a checkpoint stays small. */
 const OUTPUT_CHARS = 20_000;
-/** A run that takes this much longer than the first has hung. */
-const HANG = { factor: 10, leastMs: 20_000 };
 
 /** Runs the approved command in the copy, with other texts for some files. Each run is a step. */
 export class Suite {
@@ -44,18 +39,16 @@ export class Suite {
 
   private async runWith(texts: Record<string, string>): Promise<SuiteRun> {
     const { shadow, shadows, abort, limits } = this.context;
-    const { copy, source } = shadow.roots;
+    const { source } = shadow.roots;
     const overlay = new Map<string, Content>();
     for (const [path, text] of Object.entries(texts)) {
       const mode = (await stat(join(source, path)).catch(() => undefined))?.mode ?? 0;
       overlay.set(path, { bytes: Buffer.from(text), mode: mode & 0o100 ? 'executable' : 'file' });
     }
     await shadow.show(overlay, abort);
-    const hungMs = Math.max(HANG.leastMs, HANG.factor * this.usualMs);
-    const timeoutMs = Math.min(limits.timeoutMs, hungMs);
+    const timeoutMs = Math.min(limits.timeoutMs, hungAfterMs(this.usualMs));
     const result = await shadow.run(this.command, abort, { ...limits, timeoutMs });
-    const moved = swapPath(stripAnsi(result.output), copy, source);
-    const output = swapPath(moved, shadows, source);
+    const output = movePaths(result.output, [shadows], source);
     const run = readRun({ ...result, output });
     const kept = run.end === 'passed' ? '' : failuresIn(redact(output));
     return { ...run, output: kept, ran: countTests(output) };
@@ -79,17 +72,6 @@ export function countTests(output: string): number | null {
   if (totals.length === 0) return null;
   const skipped = Number(/^(?:OK|FAILED) \(.*skipped=(\d+)/m.exec(output)?.[1] ?? 0);
   return totals.flat().reduce((sum, [, count]) => sum + Number(count), 0) - skipped;
-}
-
-/** In each spelling that a runner may print. */
-function swapPath(text: string, from: string, to: string): string {
-  const spellings = [
-    (path: string): string => pathToFileURL(path).href,
-    (path: string): string => path,
-    (path: string): string => path.replaceAll('\\', '/'),
-    (path: string): string => path.replaceAll('\\', '\\\\'),
-  ];
-  return spellings.reduce((result, spell) => result.split(spell(from)).join(spell(to)), text);
 }
 
 /** TAP tells of a failure where it happens. Other runners do so at the end. */

@@ -9,10 +9,11 @@ import { shareableText } from '../../assistant/shareable';
 import { ANSWER_CHARS, clip, plain } from '../../assistant/text';
 import { counted, fileName, quote } from '../../source/wording';
 import { type JobOutcome, onlyNote } from '../job';
+import { NO_COMMAND } from '../test-run';
 import { type ChangedCode, changedCode } from './changed-code';
 import { findingOf, type ModelContext, modelJob, noteOn } from './model-job';
 import { type Mutant, mutantsOf } from './mutants';
-import { NO_COMMAND, Suite, type SuiteRun } from './suite';
+import { Suite, type SuiteRun } from './suite';
 import { isUnderTest } from './test-files';
 import { appending, type TestHome, testHomeFor } from './test-home';
 

@@ -140,3 +140,45 @@ test.each([
   workspace.open(repository.uri('a'), later);
   expect((await read()).stale).toBe(isStale);
 });
+
+test('a card names the test, its message and where it stops in the present text', async () => {
+  const sums = (body) => `exports.one = 1;\n\n\nexports.first = (list) => ${body};\n`;
+  const { repository, run } = project({
+    'sums.js': sums('list[0]'),
+    'sums.test.js': `const { test } = require('node:test');
+      test('old', () => { throw new Error('It failed at HEAD.'); });
+      test('takes the first', () => { require('./sums').first([1]); });`,
+  });
+  repository.write({ 'sums.js': `// Two\n// lines.\n${sums('list.items[0]')}` });
+  const { findings } = await run({ command: 'node --test' });
+  expect(findings).toHaveLength(1);
+  expect(findings[0].summary).toBe('This change breaks “takes the first”.');
+  expect(findings[0].help).toMatchObject({
+    title: '“takes the first” fails with this change',
+    why: '“takes the first” stops at sums.js:6.',
+    answer: expect.stringMatching(
+      /^TypeError.*: Cannot read properties of undefined \(reading '0'\)$/,
+    ),
+    links: [
+      { uri: repository.uri('sums.js'), line: 5, lineText: expect.stringContaining('items') },
+      { uri: repository.uri('sums.test.js'), label: 'sums.test.js:3' },
+    ],
+  });
+});
+
+test('a card on a command that names no test gives its status and its last words', async () => {
+  const { repository, run } = project({ a: '', 'test.sh': 'test -e a || { echo No a; exit 3; }' });
+  rmSync(repository.path('a'));
+  expect((await run({ command })).findings[0].help).toMatchObject({
+    title: 'The tests fail without this file',
+    why: 'You deleted “a”. “sh test.sh” fails with exit status 3.',
+    answer: 'No a',
+  });
+});
+
+test('a new test that fails is not said to be broken', async () => {
+  const { repository, run } = project({ 'test.sh': 'true\n' });
+  repository.write({ 'test.sh': 'echo "not ok 1 - fresh"; exit 1\n' });
+  const [{ summary }] = (await run({ command })).findings;
+  expect(summary).toBe('This change adds a test that fails: “fresh”.');
+});

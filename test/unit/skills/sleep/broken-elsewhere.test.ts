@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { brokenElsewhere } from '../../../../src/skills/sleep/broken-elsewhere';
 import { patched } from '../../support/scratch-repository';
@@ -34,4 +35,13 @@ test('finds a Python caller that a new parameter broke', async () => {
   const { repository, run } = sleepProject(brokenElsewhere, files, ['pyright']);
   repository.write({ 'lib.py': 'def f(x): ...\n' });
   expect((await run()).places).toEqual(['use.py:3']);
+});
+
+test('code that is moved or copied keeps its old errors, but a new one in it is found', async () => {
+  const [old, other] = ["export const old: number = '';\n", 'export const other: string = 1;\n'];
+  const files = { 'tsconfig.json': FILES['tsconfig.json'], 'a.ts': old, 'b.ts': other };
+  const { repository, run } = sleepProject(brokenElsewhere, files, ['typescript']);
+  rmSync(repository.path('a.ts'));
+  repository.write({ 'c.ts': `${other}${old}export const fresh: boolean = 0;\n` });
+  expect((await run()).places).toEqual(['c.ts:3']);
 });

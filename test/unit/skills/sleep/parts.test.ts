@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { whereYouWere } from '../../../../src/skills/sleep/brief';
 import { hunksOf, overlayWith } from '../../../../src/skills/sleep/hunks';
 import { minimise } from '../../../../src/skills/sleep/minimise';
-import { causeOf, excerptOf, readRun } from '../../../../src/skills/sleep/test-run';
+import { diskSpelling } from '../../../../src/skills/sleep/spelling';
 
 test('the search finds exactly the items that fail together', async () => {
   const items = Array.from({ length: 20 }, (_, index) => index);
@@ -55,23 +55,9 @@ test('the brief has the latest edits, what still fails and what is open', () => 
   );
 });
 
-test('a card quotes a long output from its first failure, without foreign stack frames', () => {
-  const excerpt = (lines) =>
-    excerptOf(readRun({ end: 'exited', exitCode: 1, output: lines.join('\n'), durationMs: 1 }));
-  const filler = (word, length) => Array.from({ length }, (_, index) => `${word} ${index}`);
-  const failure = ['not ok 2 - adds', '  expected: 3', '  actual: -1', '  at sums.test.js:4'];
-  const frames = ['  ---', '  at Test.run (node:internal/test_runner/test:631:25)'];
-  expect(excerpt([...filler('ok', 500), ...failure, ...frames, ...filler('#', 9)])).toBe(
-    [...failure, ...filler('#', 4)].join('\n'),
-  );
-  expect(excerpt(filler('line', 20))).toBe(filler('line', 20).slice(-8).join('\n'));
-  expect(excerpt(['x'.repeat(5000)])).toBe('x'.repeat(400));
-});
-
-test("a failure's cause is its error, not the runner's last words", () => {
-  const cause = (output) => causeOf(readRun({ end: 'exited', exitCode: 1, output, durationMs: 1 }));
-  expect(cause('node:assert:90\nAssertionError [ERR_ASSERTION]: 4 == 3\n\nNode.js v20\n')).toBe(
-    'AssertionError [ERR_ASSERTION]: 4 == 3',
-  );
-  expect(cause('building\nno luck\n')).toBe('no luck');
+test("git's paths take the disk's spelling only where the disk ignores the difference", () => {
+  const onDisk = ['src/main.js', 'cafe\u0301.js', 'a', 'A'];
+  const paths = ['Src/Main.js', 'caf\u00e9.js', 'a', 'A', 'gone.js'];
+  expect(paths.map(diskSpelling(onDisk, () => true))).toEqual([...onDisk, 'gone.js']);
+  expect(paths.map(diskSpelling(onDisk, () => false))).toEqual(paths);
 });

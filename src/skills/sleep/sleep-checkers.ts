@@ -1,0 +1,13 @@
+import { type Checkers, createCheckers, SLEEP_LIMITS } from '../../tools/checkers';
+import type { Workspace } from '../../tools/workspace';
+
+/** The built-in checkers, at low priority. One that fails says so in its verdict. */
+export function sleepCheckers(workspace: Workspace, tsserverPath: string | null): Checkers {
+  return createCheckers({
+    workspace,
+    tsserverPath,
+    settings: () => [],
+    onProblem: () => undefined,
+    limits: SLEEP_LIMITS,
+  });
+}
