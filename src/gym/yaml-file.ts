@@ -2,7 +2,7 @@ import { isNode, LineCounter, parseDocument, isMap, isScalar, visit, type Docume
 import type * as z from 'zod';
 import { BadInput, messageOf } from '../contract/bad-input';
 import { requireRoom } from '../log/room';
-import { lineThatIsTooDeep, MOST_NESTING } from '../study/file/syntax';
+import { lineThatIsTooDeep, MOST_NESTING, parseYaml } from '../study/file/syntax';
 import { MOST_ALIASES } from '../study/file/values';
 
 export type Path = PropertyKey[];
@@ -21,6 +21,11 @@ const COSTS = { line: 500, value: 1500 };
 /** Later faults mostly follow from the first. */
 const MOST_COMPLAINTS = 10;
 
+const PASTED = {
+  cause: 'It has a code fence or no-break spaces, as text from a web page does.',
+  fix: 'Remove the fence, and use plain spaces.',
+};
+
 /** A parsed YAML or JSON text, which can say on which line a value stands. */
 export class YamlFile {
   private readonly lines = new LineCounter();
@@ -38,7 +43,13 @@ export class YamlFile {
     const options = { lineCounter: this.lines, prettyErrors: false, uniqueKeys: false };
     this.document = parseDocument(text, options);
     const [error] = this.document.errors;
-    if (error) throw new BadInput(`${name}:${this.lineAt(error.pos[0])}: ${error.message}.`);
+    if (error) {
+      // The study file's reader explains a fault of syntax, and finds none if pasting made it.
+      const parsed = parseYaml(text);
+      const { line, cause, fix } =
+        'cause' in parsed ? parsed : { ...PASTED, line: this.lineAt(error.pos[0]) };
+      throw new BadInput(`${name}:${line}: ${cause} ${fix}`);
+    }
     this.checkKeysAndAliases();
   }
 
@@ -59,7 +70,8 @@ export class YamlFile {
   refusal(complaints: readonly Complaint[]): BadInput {
     const lines = complaints.slice(0, MOST_COMPLAINTS).map(({ path, cause }) => {
       const field = path.findLast((part) => typeof part === 'string');
-      return `${this.name}:${this.lineOf(path)}: ${field === undefined ? '' : `${field}: `}${cause}.`;
+      const sentence = cause.endsWith('.') ? cause : `${cause}.`;
+      return `${this.name}:${this.lineOf(path)}: ${field === undefined ? '' : `${field}: `}${sentence}`;
     });
     const more = complaints.length - lines.length;
     return new BadInput([...lines, ...(more > 0 ? [`And ${more} more.`] : [])].join('\n'));
@@ -92,6 +104,9 @@ export class YamlFile {
       return issue.keys.map((key) => ({ path: [...path, key], cause: 'There is no such field' }));
     }
     if (path.length > 0 && !this.document.hasIn(path)) return [{ path, cause: 'It is missing' }];
+    if (issue.code === 'invalid_type' && this.document.getIn(path) == null) {
+      return [{ path, cause: 'It has no value. Give it one, or remove it' }];
+    }
     const inner = issue.code === 'invalid_key' ? issue.issues[0] : undefined;
     const { message } = inner ?? issue;
     const isName = message.includes('must match pattern');

@@ -26,16 +26,32 @@ export function parseJson(text: string, where: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new BadInput(`${where} is not JSON: ${messageOf(error)}`);
+    if (text.trim() === '') throw new BadInput(`${where} is empty.`);
+    // The parser counts characters, and may quote several lines.
+    const cause = messageOf(error)
+      .replace(/ in JSON at position (\d+).*/s, (_, at: string) => placeIn(text, Number(at)))
+      .replace(/\s+/g, ' ');
+    throw new BadInput(`${where} is not JSON: ${cause}.`);
   }
 }
 
+function placeIn(text: string, offset: number): string {
+  const lines = text.slice(0, offset).split('\n');
+  return text.includes('\n') ? ` on line ${lines.length}` : ` at character ${offset + 1}`;
+}
+
 export function validate<Value>(json: unknown, schema: z.ZodType<Value>, where: string): Value {
-  const result = schema.safeParse(json);
+  const result = schema.safeParse(json, { error: ({ input }) => lackIn(input) });
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   const field = issue?.path.length ? `, at ${issue.path.join('.')}` : '';
   throw new BadInput(`${where}${field}: ${issue?.message ?? 'invalid'}.`);
+}
+
+/** Undefined leaves the schema's own words. */
+function lackIn(value: unknown): string | undefined {
+  if (value === undefined) return 'It is missing';
+  return value === null || value === '' ? 'It has no value' : undefined;
 }
 
 export function readJson<Value>(path: string, schema: z.ZodType<Value>): Value {

@@ -1,20 +1,20 @@
 import * as z from 'zod';
 import { isInnerPath } from '../../contract/study-file';
+import { readDuration } from '../../study/file/spellings';
 
 export const MINUTE_MS = 60_000;
 export const DAY_MS = 1440 * MINUTE_MS;
 
-const UNITS_MS: Record<string, number> = { s: 1000, m: MINUTE_MS, h: 60 * MINUTE_MS };
-const DURATION = /^(\d+(?:\.\d+)?) ?(s|m|h)(?:in)?$/i;
 const TIME = String.raw`(?:[01]?\d|2[0-3]):[0-5]\d`;
 
-/** Written as `90s`, `5m` or `2h`, and held in milliseconds. */
+/** Written as in a study file, such as `90s` or `1 h 30 min`, and held in milliseconds. */
 export const Duration = z
   .string('Write a time with its unit, such as 90s, 5m or 2h')
-  .regex(DURATION, 'Write a time with its unit, such as 90s, 5m or 2h')
-  .transform((text) => {
-    const [, amount = '', unit = ''] = DURATION.exec(text) ?? [];
-    return Math.round(Number(amount) * (UNITS_MS[unit.toLowerCase()] ?? 0));
+  .transform((text, context) => {
+    const reading = readDuration(text);
+    if ('value' in reading) return reading.value;
+    context.addIssue(reading.fix);
+    return z.NEVER;
   })
   .refine((ms) => ms <= DAY_MS, 'It can be 24h at most');
 

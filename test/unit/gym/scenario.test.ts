@@ -43,10 +43,20 @@ describe('a faulty scenario is refused with its line and cause', () => {
     ['edit: login.txt, outside', 'edit: .git/config, outside', 'edit: Give a path inside'],
     ['    test.js: |', '    /etc/test.js: |', '/etc/test.js: Give a path inside'],
     ['name: greeting', 'name: My Greeting', 'name: Use up to 40 small letters'],
-    ['sleep: 23:00-07:00', 'sleep: a: b', 'Nested mappings are not allowed'],
+    ['sleep: 23:00-07:00', 'sleep: a: b', 'A value holds a colon'],
+    ['name: greeting', '```yaml\nname: greeting', 'It has a code fence or no-break spaces'],
+    ['name: greeting', 'name:\u00a0greeting', 'It has a code fence or no-break spaces'],
+    ['name: greeting', 'name:', 'name: It has no value'],
+    ['open_for: 3m', 'open_for: 3 moons', 'open_for: Write a duration such as'],
+    ['open_for: 3m', 'open_for: 25h', 'open_for: It can be 24h at most.'],
   ])('%s becomes %s', (from, to, cause) => {
     expect(() => greeting(from, to)).toThrow(BadInput);
     expect(() => greeting(from, to)).toThrow(`g.yaml:${lineOf(from)}: ${cause}`);
+  });
+
+  it.each(['180s', '3m', '3 min', '0.05h', '2 min 60 s'])('but %s is three minutes', (time) => {
+    const { scenario } = greeting('open_for: 3m', `open_for: ${time}`);
+    expect(tasksOf(scenario)[1].open_for).toBe(180_000);
   });
 
   it('says what is missing, and that a day is too long', () => {

@@ -123,3 +123,14 @@ test("Krippendorff's alpha has the values of its definition", () => {
   expect(alphaOf([3, 0], [1, 3], [1, 0])).toBeCloseTo(0.5, 9);
   expect(alphaOf([2, 0], [0, 3])).toBe(1);
 });
+
+test.each([
+  ['', 'a.json is empty.'],
+  ['{\n  "steps": [\n    { "event": "A", }\n  ]\n}', /is not JSON: .* on line 3\.$/],
+  ['```json\n{}\n```', /^[^\n]+ is not JSON: [^\n]+$/],
+  ['{ "steps": [{ "time": 1 }] }', 'at steps.0.event: It is missing.'],
+  ['{ "steps": [{ "event": null }] }', 'at steps.0.event: It has no value.'],
+  ['{ "steps": [{ "event": " " }] }', 'at steps.0.event: It has no value.'],
+])('a faulty trace is refused with its place and cause: %j', (text, cause) => {
+  expect(() => readTrace(put(join(scratch(), 'a.json'), text))).toThrow(cause);
+});
