@@ -1,19 +1,16 @@
 // Measures how often each estimator's 95% interval holds a known truth. See docs/estimators.md.
-import { Command } from 'commander';
 import { coverageCases, coverageOf, pilotCases } from './coverage-cases.mjs';
 import { loadProduct } from './product.mjs';
+import { benchCommand, count, seed as aSeed } from './usage.mjs';
 
 const [LEAST, MOST] = [0.93, 0.97];
 
-const command = new Command('node bench/coverage.mjs')
-  .option('--rounds <count>', 'simulated studies for each case', Number, 4000)
-  .option('--seed <number>', "the first case's seed", Number, 1)
+const command = benchCommand('coverage')
+  .option('--rounds <count>', 'simulated studies for each case', count, 4000)
+  .option('--seed <number>', "the first case's seed", aSeed, 1)
   .option('--pilot', 'studies of 6 people instead, which have no target')
   .parse();
 const { rounds, seed, pilot } = command.opts();
-if (!(Number.isInteger(rounds) && rounds > 0 && Number.isInteger(seed))) {
-  command.error('--rounds and --seed need whole numbers.', { exitCode: 2 });
-}
 
 const modules = ['bootstrap', 'contrast', 'correlation', 'mean', 'off-policy', 'random', 'wcls'];
 const stats = await loadProduct(...modules.map((name) => `analysis/stats/${name}`));

@@ -1,9 +1,9 @@
 // Puts the same offers to a model-played user and to the state machine. See docs/usi.md.
 import { fileURLToPath } from 'node:url';
-import { Command } from 'commander';
 import { loadProduct } from './product.mjs';
+import { benchCommand } from './usage.mjs';
 
-const { baseUrl, model: name } = new Command('node bench/model-user.mjs')
+const { baseUrl, model: name } = benchCommand('model-user')
   .requiredOption('--base-url <url>', 'an OpenAI-compatible server')
   .requiredOption('--model <name>', "the model's name there")
   .parse()

@@ -1,11 +1,9 @@
 // Counts the model calls of the next-task gate on typing traces. See docs/model-skills.md.
 import { basename } from 'node:path';
-import { Command } from 'commander';
 import { loadProduct } from './product.mjs';
+import { benchCommand, refusing } from './usage.mjs';
 
-const command = new Command('node bench/next-task.mjs')
-  .argument('<TRACE.csv...>', 'typing traces')
-  .parse();
+const command = benchCommand('next-task').argument('<TRACE.csv...>', 'typing traces').parse();
 
 const { BadInput, countCalls, readTrace } = await loadProduct(
   'gym/next-task-calls',
@@ -16,10 +14,7 @@ const { BadInput, countCalls, readTrace } = await loadProduct(
 console.log('| Trace | Active hours | Gate, calls an hour | 5 s idle, every 20 s |');
 console.log('| --- | --- | --- | --- |');
 for (const path of command.args) {
-  const events = await readTrace(path).catch((error) => {
-    if (!(error instanceof BadInput)) throw error;
-    command.error(error.message, { exitCode: 2 });
-  });
+  const events = await readTrace(path).catch(refusing(command, { BadInput }));
   const { activeHours, gate, rule } = countCalls(events);
   const rate = (calls) => (activeHours > 0 ? (calls / activeHours).toFixed(1) : 'no active time');
   console.log(`| ${basename(path)} | ${activeHours.toFixed(1)} | ${rate(gate)} | ${rate(rule)} |`);

@@ -1,27 +1,23 @@
 // Plants faults in real sources and has Lull's skills repair them. See docs/repair.md.
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Option } from 'commander';
 import { loadProduct } from './product.mjs';
+import { benchCommand, count, refusing, wholeNumber } from './usage.mjs';
 
 const product = await loadProduct(
   'gym/repair/benchmark',
   'gym/repair/plant',
-  'gym/repair/score',
+  'gym/repair/table',
   'tools/model',
   'tools/prompts',
   'contract/bad-input',
 );
 
-const whole = (least) => (text) => {
-  if (/^\d{1,7}$/.test(text) && Number(text) >= least) return Number(text);
-  throw new InvalidArgumentError(`It must be a whole number from ${least} to 9999999.`);
-};
-
-const command = new Command('node bench/repair.mjs')
+const command = benchCommand('repair')
   .argument('<FOLDER...>', 'packages with TypeScript or Python sources; they are only read')
-  .option('--seed <N>', 'decides the faults', whole(0), 1)
-  .option('--size <N>', 'how many faults to plant', whole(1), 240)
+  .option('--seed <N>', 'decides the faults', wholeNumber(0, 9_999_999), 1)
+  .option('--size <N>', 'how many faults to plant', count, 240)
   .addOption(
     new Option('--faults <FAULT...>', 'which to plant')
       .choices(product.FAULTS)
@@ -31,7 +27,6 @@ const command = new Command('node bench/repair.mjs')
   .option('--model <NAME>', 'also run the repair skill, with this model')
   .option('--prompts <FOLDER>', "prompt files that take the place of Lull's own")
   .option('--details <FILE.jsonl>', 'write each fault, and what was offered for it')
-  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
   .parse();
 const { seed, size, faults, details, baseUrl, model: name, prompts } = command.opts();
 
@@ -85,6 +80,5 @@ try {
   if (results.length < size) console.error(`These packages gave only ${results.length} faults.`);
   if (results.some((it) => it.added.length > 0)) process.exitCode = 1;
 } catch (error) {
-  if (!(error instanceof product.BadInput || error.syscall === 'open')) throw error;
-  command.error(error.message, { exitCode: 2 });
+  refusing(command, product)(error);
 }

@@ -1,26 +1,29 @@
 // Measures the report on weeks of simulated logs: its time against only parsing them, its memory,
-// and the page's size. Usage: node bench/report.mjs [--participants N] [--days N] [--hours N]
-// [--out FILE.html]. Run `npm run build` first. The defaults need 1 GB of disk.
+// and the page's size. Run `npm run build` first. The defaults need 1 GB of disk.
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { parseArgs } from 'node:util';
 import { loadProduct } from './product.mjs';
+import { benchCommand, count, numberThat } from './usage.mjs';
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
-const text = (value) => ({ type: 'string', default: value });
+const values = benchCommand('report')
+  .option('--participants <count>', 'simulated participants', count, 60)
+  .option('--days <count>', 'working days for each', count, 15)
+  .option(
+    '--hours <number>',
+    'hours of work in a day',
+    numberThat((it) => it > 0, 'a number above 0'),
+    1.5,
+  )
+  .option('--cli <FILE>', 'the built command line', here('../dist/cli.js'))
+  .option('--out <FILE.html>', 'keep the page here')
+  .parse()
+  .opts();
 const scratch = mkdtempSync(join(tmpdir(), 'lull-bench-'));
-const { values } = parseArgs({
-  options: {
-    participants: text('60'),
-    days: text('15'),
-    hours: text('1.5'),
-    cli: text(here('../dist/cli.js')),
-    out: text(join(scratch, 'report.html')),
-  },
-});
+values.out ??= join(scratch, 'report.html');
 
 /** Participants share the logs of so many simulated people, which is quicker to make. */
 const PEOPLE = 6;
@@ -52,7 +55,7 @@ async function writeLogs(folder) {
   let events = 0;
   for (let person = 0; person < PEOPLE; person++) {
     const user = new lull.SimulatedUser(personas[person % personas.length], person);
-    for (let day = 0; day < Number(values.days); day++) {
+    for (let day = 0; day < values.days; day++) {
       const policy = (day + person) % 2 ? 'adaptive' : 'idle';
       const { logPath } = await lull.simulateSession({
         user,
@@ -64,10 +67,10 @@ async function writeLogs(folder) {
         },
         header: { participant: 'someone', study: 'bench', condition: policy },
         settings: { ...lull.DEFAULT_AGENT_SETTINGS, policy, probability: 0.5 },
-        durationMs: Number(values.hours) * 3_600_000,
+        durationMs: values.hours * 3_600_000,
       });
       const log = readFileSync(logPath, 'utf8');
-      for (let n = person + 1; n <= Number(values.participants); n += PEOPLE) {
+      for (let n = person + 1; n <= values.participants; n += PEOPLE) {
         writeFileSync(join(folder, `P${n}-${day}.jsonl`), log.replace('someone', `P${n}`));
         events += log.split('\n').length - 2;
       }

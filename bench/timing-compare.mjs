@@ -1,8 +1,6 @@
-import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
-import { mersenne } from 'pure-rand/generator/mersenne';
 import product from './timing-product.mjs';
 
-const { DEFAULT_AGENT_SETTINGS, runTimingBenchmark, summariseTiming } = product;
+const { DEFAULT_AGENT_SETTINGS, Random, runTimingBenchmark, summariseTiming } = product;
 
 const IDLE_SECONDS = Array.from({ length: 38 }, (_, index) => index + 3);
 const RESAMPLES = 200;
@@ -47,9 +45,9 @@ export function gapInterval(runs) {
     stretches.set(key, [...(stretches.get(key) ?? []), index]);
   }
   const blocks = [...stretches.values()];
-  const random = seeded();
+  const random = new Random(1);
   const gaps = Array.from({ length: RESAMPLES }, () => {
-    const indexes = blocks.flatMap(() => blocks[Math.floor(random() * blocks.length)]);
+    const indexes = blocks.flatMap(() => blocks[random.below(blocks.length)]);
     return compare(runs, (deliveries) => indexes.map((index) => deliveries[index])).gap;
   }).sort((a, b) => a - b);
   return [gaps[Math.floor(RESAMPLES * 0.025)], gaps[Math.floor(RESAMPLES * 0.975)]];
@@ -57,7 +55,7 @@ export function gapInterval(runs) {
 
 /** Copies of a trace that stand in for other people and other recorders. Each starts a new user. */
 export function copiesOf(events) {
-  const random = seeded();
+  const random = new Random(1);
   const retimed = (change) =>
     events
       .map((event) => {
@@ -81,18 +79,13 @@ export function copiesOf(events) {
     'second half': events.slice(half),
     'times × 0.5': retimed((t) => t * 0.5),
     'times × 1.5': retimed((t) => t * 1.5),
-    'jittered by 0-1 s': retimed((t) => t + random() * 1000),
+    'jittered by 0-1 s': retimed((t) => t + random.uniform() * 1000),
     '40% of pauses over 8 s cut to 4 s': repaused((ms) =>
-      ms > 8000 && random() < 0.4 ? 4000 : ms,
+      ms > 8000 && random.chance(0.4) ? 4000 : ms,
     ),
     'half of pauses over 3 s tripled': repaused((ms) =>
-      ms > 3000 && random() < 0.5 ? 3 * ms : ms,
+      ms > 3000 && random.chance(0.5) ? 3 * ms : ms,
     ),
     ...(edits.length < events.length && { 'edits only': edits }),
   };
-}
-
-function seeded() {
-  const generator = mersenne(1);
-  return () => uniformFloat64(generator);
 }

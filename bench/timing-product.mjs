@@ -1,6 +1,7 @@
 import { loadProduct } from './product.mjs';
 
 export default await loadProduct(
+  'analysis/stats/random',
   'gym/timing-benchmark',
   'gym/typing-trace',
   'contract/settings',

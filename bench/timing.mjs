@@ -1,15 +1,15 @@
 // Compares the adaptive policy with the curve of fixed idle rules. See docs/timing.md.
 import { writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { Command } from 'commander';
 import { compare, copiesOf, gapInterval, runAll } from './timing-compare.mjs';
 import { drawCurves } from './timing-figure.mjs';
 import product from './timing-product.mjs';
+import { benchCommand, refusing } from './usage.mjs';
 
 /** Other gaps between needs meet other pauses, which takes some luck out of the result. */
 const POOLED_GAPS_MS = [50_000, 55_000, 60_000, 65_000, 70_000];
 
-const command = new Command('node bench/timing.mjs')
+const command = benchCommand('timing')
   .argument('<TRACE.csv...>', 'typing traces')
   .option('--figure <FILE.svg>', 'draw the idle curve of each trace, with Lull on it')
   .option('--copies', 'also run on halves and on altered copies of each trace')
@@ -37,10 +37,7 @@ console.log('| Trace | Needs | Collisions | × idle 5 s | Delay, median / mean |
 console.log('| --- | --- | --- | --- | --- | --- |');
 const panels = [];
 for (const path of command.args) {
-  const events = await product.readTrace(path).catch((error) => {
-    if (!(error instanceof product.BadInput)) throw error;
-    command.error(error.message, { exitCode: 2 });
-  });
+  const events = await product.readTrace(path).catch(refusing(command, product));
   panels.push(report(basename(path), runAll(events, [product.NEED_EVERY_MS])));
   for (const [name, copy] of Object.entries(copies ? copiesOf(events) : {})) {
     if (copy.some(({ type }) => type === 'edit')) report(name, runAll(copy, POOLED_GAPS_MS));

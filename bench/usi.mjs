@@ -2,17 +2,17 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Command } from 'commander';
 import { mean, quantile } from 'simple-statistics';
 import { loadProduct } from './product.mjs';
+import { benchCommand, count, refusing, seed as aSeed } from './usage.mjs';
 
 /** The users of one run through the engine, and the hours that each of them works. */
 const SESSIONS = { users: 4, hours: 4 };
 
-const command = new Command('node bench/usi.mjs')
+const command = benchCommand('usi')
   .argument('<LOGS...>', 'logs, bundles, or tables of typing or acceptance, from real people')
-  .option('--splits <n>', 'seeded splits into halves', Number, 20)
-  .option('--seed <n>', 'the seed', Number, 1)
+  .option('--splits <n>', 'seeded splits into halves', count, 20)
+  .option('--seed <n>', 'the seed', aSeed, 1)
   .option('--engine', 'also run each persona through the engine, which takes minutes')
   .parse();
 
@@ -27,10 +27,9 @@ const product = await loadProduct(
   'contract/bad-input',
 );
 const warn = ({ file, cause }) => console.error(`${file}: ${cause}`);
-const everyone = await product.readPeople({ paths: command.args }, warn).catch((error) => {
-  if (!(error instanceof product.BadInput)) throw error;
-  command.error(error.message, { exitCode: 2 });
-});
+const everyone = await product
+  .readPeople({ paths: command.args }, warn)
+  .catch(refusing(command, product));
 const people = everyone.filter(({ simulated }) => !simulated);
 
 const base = product.Persona.parse({ name: 'unfitted' });
@@ -38,7 +37,7 @@ const splits = product
   .heldOut(people, base, command.opts())
   .filter(({ fitted }) => Object.keys(fitted).length > 0);
 if (splits.length === 0) {
-  command.error('This needs one sort of data from two real people or more.', { exitCode: 2 });
+  command.error('This needs one sort of data from two real people or more.');
 }
 
 /** The persona at work with the engine that ships, as read back from the logs. */

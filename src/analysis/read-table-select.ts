@@ -1,5 +1,6 @@
 import { BadInput } from '../contract/bad-input';
 import { readTable, type Row } from './read-table';
+import { listed } from './words';
 
 /** Keeps the rows whose column holds one of the values. */
 export interface Match {
@@ -61,12 +62,6 @@ export function matches(row: Row, { column, values }: Match): boolean {
 export function noRowHas({ column, values }: Match, rows: readonly Row[]): string {
   const seen = [...new Set(rows.map((row) => row.text(column) ?? '(empty)'))];
   return `no row has ${column} = ${values.join(' or ')}. It holds: ${listed(seen)}.`;
-}
-
-/** The first few, for a message. */
-export function listed(names: readonly string[]): string {
-  const shown = names.slice(0, 12).map((name) => name.slice(0, 40));
-  return shown.join(', ') + (names.length > shown.length ? ', …' : '');
 }
 
 /** The same for two spellings of one label. */

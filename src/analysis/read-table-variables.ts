@@ -1,6 +1,7 @@
 import { BadInput } from '../contract/bad-input';
 import type { Row } from './read-table';
-import { fold, listed, matches, noRowHas, parseMatch } from './read-table-select';
+import { fold, matches, noRowHas, parseMatch } from './read-table-select';
+import { listed } from './words';
 
 /** A column as a regression takes it: itself, or one indicator for each level but the first. */
 export interface Variable {

@@ -1,16 +1,23 @@
 import { readFile } from 'node:fs/promises';
 import { parse } from 'csv-parse/sync';
-import { BadInput, messageOf } from '../contract/bad-input';
+import { BadInput, codeOf, messageOf } from '../contract/bad-input';
 import { decodeFile } from '../contract/decode';
 import { requireRoom } from '../log/room';
 import { columnKey, Row, type Layout } from './read-table-row';
+import { counted } from './words';
 
 export { Row };
+
+/** No line names all the columns that were asked for. */
+export class MissingColumns extends BadInput {}
+
+/** The file is binary, as a workbook is. */
+export class NotText extends BadInput {}
 
 /** Reads a table as people and spreadsheets save it. It must have these columns and a row. */
 export async function readTable(path: string, columns: readonly string[]): Promise<Row[]> {
   const bytes = await readFile(path).catch((error: unknown) => {
-    const { code } = error as NodeJS.ErrnoException;
+    const code = codeOf(error);
     if (code === 'ENOENT') throw new BadInput(`${path} does not exist.`);
     if (code === 'EISDIR') throw new BadInput(`${path} is a folder. Name a CSV file.`);
     throw new BadInput(`Cannot read ${path}: ${messageOf(error)}`);
@@ -28,7 +35,7 @@ export function parseTable(bytes: Uint8Array, source: string, columns: readonly 
   requireRoom(bytes, source, COSTS);
   const text = decodeFile(bytes);
   if (text === undefined) {
-    throw new BadInput(`${source} is not a text table. Save it as CSV in UTF-8.`);
+    throw new NotText(`${source} is not a text table. Save it as CSV in UTF-8.`);
   }
   const lines = text.split(/\r\n?|\n/);
   const header = findHeader(lines, source, columns);
@@ -51,13 +58,13 @@ export function parseTable(bytes: Uint8Array, source: string, columns: readonly 
   return records.map(({ line, cells }) => {
     if (cells.length > keys.length && cells.slice(keys.length).some((cell) => cell !== '')) {
       throw new BadInput(
-        `${source}, line ${line}: ${cells.length} values, but the header has ${width}. ` +
+        `${source}, line ${line}: ${counted(cells.length, 'value')}, but the header has ${width}. ` +
           `Put quotes round a value that holds ${JSON.stringify(header.delimiter)}.`,
       );
     }
     if (cells.length <= lastNeeded) {
       throw new BadInput(
-        `${source}, line ${line}: ${cells.length} values, but the header has ${width}, in ` +
+        `${source}, line ${line}: ${counted(cells.length, 'value')}, but the header has ${width}, in ` +
           `${JSON.stringify(lines[line - 1]?.slice(0, 60))}. Complete the row, or remove it.`,
       );
     }
@@ -105,7 +112,7 @@ function findHeader(lines: string[], source: string, columns: readonly string[])
   }
   if (!nearest) throw new BadInput(`${source} is empty.`);
   const { header, missing } = nearest;
-  throw new BadInput(
+  throw new MissingColumns(
     `${source} has no column ${missing.map((name) => `"${name}"`).join(', ')}. ` +
       `Line ${header.line} has: ${header.names.join(', ').slice(0, 600)}. ` +
       `The header must name: ${columns.join(', ')}.`,

@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import type { Pairing } from '../analysis/stats/contrast';
-import { addTableOptions, printWithNotes, type TableOptions } from './effect-options';
+import { addTableOptions, type TableOptions } from './effect-options';
+import { printWithNotes } from './print';
 
 interface Options extends TableOptions {
   condition: string;

@@ -2,7 +2,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import type { TrialRequest } from '../analysis/estimators/trial-table';
 import { parseMatch, type Match } from '../analysis/read-table-select';
 import { BadInput } from '../contract/bad-input';
-import { printResult, warn } from './print';
+import { columnOrNumber, listOf } from './option-values';
 
 export interface TableOptions {
   id: string;
@@ -20,12 +20,18 @@ export interface TrialOptions extends TableOptions {
   dropCertain?: boolean;
 }
 
+export const addColumns = listOf(named);
+
 /** The defaults are the names in Lull's own export. */
 export function addTableOptions(command: Command): Command {
   return command
     .requiredOption('--outcome <column>', 'the outcome; column=label makes one label a yes', named)
     .option('--id <column>', 'the participant', named, 'participant')
-    .option('--where <column=values>', 'only the rows with one of these values', addMatch)
+    .option(
+      '--where <column=values>',
+      'only the rows with one of these values; may be repeated',
+      addMatch,
+    )
     .option('--mix', 'pool simulated and human rows');
 }
 
@@ -54,41 +60,6 @@ export function trialRequest(path: string, options: TrialOptions): TrialRequest 
     mix: options.mix ?? false,
     dropCertain: options.dropCertain ?? false,
   };
-}
-
-/** The notes go to standard error, so that they are seen with `--json` too. */
-export function printWithNotes(command: Command, result: { notes: string[] }, text: string): void {
-  for (const note of result.notes) warn(note);
-  printResult(command, result, text);
-}
-
-export function addColumns(text: string, earlier: string[] = []): string[] {
-  return [...earlier, ...text.split(',').map(named)];
-}
-
-export function columnOrNumber(text: string): string | number {
-  const value = numberIn(text);
-  return Number.isNaN(value) ? text : value;
-}
-
-/** A parser of an option's number. `wanted` completes "Give …". */
-export function numberThat(
-  isValid: (value: number) => boolean,
-  wanted: string,
-): (text: string) => number {
-  return (text) => {
-    const value = numberIn(text);
-    if (Number.isFinite(value) && isValid(value)) return value;
-    throw new InvalidArgumentError(`Give ${wanted}.`);
-  };
-}
-
-export const openShare = numberThat((it) => it > 0 && it < 1, 'a number above 0 and below 1');
-
-function numberIn(text: string): number {
-  // 1,000 may be a thousand or one.
-  if (text.trim() === '' || /^[1-9]\d*,\d{3}$/.test(text)) return NaN;
-  return Number(text.replace(',', '.'));
 }
 
 function named(text: string): string {

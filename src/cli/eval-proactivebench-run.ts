@@ -13,6 +13,7 @@ import type { Model } from '../tools/model';
 import type { Options } from './eval-proactivebench';
 import { LongRun } from './long-run';
 import { printResult, warn } from './print';
+import { judgeAddress, namesJudge } from './run-options';
 
 interface Outcome {
   result: object;
@@ -114,15 +115,10 @@ async function withJudge({ judged }: Dataset, run: LongRun, options: Options): P
   return { result: { ...scores, judge: model.name }, lines: describeJudge(model.name, scores) };
 }
 
-function judgeOf(run: LongRun, { judgeModel, judgeBaseUrl, baseUrl }: Options): Model | null {
-  if (judgeModel === undefined && judgeBaseUrl === undefined) return null;
-  const server = judgeBaseUrl ?? baseUrl;
-  if (judgeModel === undefined || server === undefined) {
-    throw new BadInput('Name a judge with --judge-model, and --judge-base-url or --base-url.');
-  }
-  // One server's key must never go to another.
-  const sharedKey = server === baseUrl ? process.env.LULL_API_KEY : undefined;
-  return run.connect(judgeModel, server, process.env.LULL_JUDGE_API_KEY || sharedKey);
+function judgeOf(run: LongRun, options: Options): Model | null {
+  if (!namesJudge(options)) return null;
+  const { name, baseUrl, apiKey } = judgeAddress(options);
+  return run.connect(name, baseUrl, apiKey);
 }
 
 function detailsOf({ unlabelled }: Dataset, rows: readonly Point[]): object {

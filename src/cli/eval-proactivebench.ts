@@ -1,9 +1,7 @@
 import { Option, type Command } from 'commander';
-import { addRunOptions, type RunOptions } from './run-options';
+import { addJudgeOptions, addRunOptions, type JudgeOptions, type RunOptions } from './run-options';
 
-export interface Options extends RunOptions {
-  judgeModel?: string;
-  judgeBaseUrl?: string;
+export interface Options extends RunOptions, JudgeOptions {
   feedback?: boolean;
   scoreJudge?: boolean;
 }
@@ -13,9 +11,8 @@ export function addProactiveBench(parent: Command): void {
     .command('proactivebench')
     .description('score next-task prediction on ProactiveBench; with no model, a local gate')
     .argument('<DIR>', "the data set's folder, with test_data and reward_data");
-  addRunOptions(command)
-    .option('--judge-model <name>', 'the model that scores what is proposed, and gives feedback')
-    .option('--judge-base-url <url>', 'its server, if another; its key is in LULL_JUDGE_API_KEY')
+  addRunOptions(command);
+  addJudgeOptions(command, 'the model that scores what is proposed, and gives feedback')
     .option('--feedback', 'let the judge, or else the model itself, critique each draft')
     .addOption(
       new Option('--score-judge', 'score the judge against the annotators').conflicts('feedback'),

@@ -1,9 +1,11 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { percent } from '../analysis/words';
 import { BadInput } from '../contract/bad-input';
 import { DEFAULT_AGENT_SETTINGS } from '../contract/settings';
 import { PolicyName } from '../contract/vocabulary';
 import { runTimingBenchmark, type TimingResult } from '../gym/timing-benchmark';
 import { readTrace } from '../gym/typing-trace';
+import { seconds } from './option-values';
 import { printResult } from './print';
 
 interface Options {
@@ -25,7 +27,7 @@ export function addTimingBenchmark(parent: Command): void {
       new Option(
         '--idle-seconds <seconds>',
         `the wait of the idle policy (default: ${DEFAULT_AGENT_SETTINGS.idleMs / 1000})`,
-      ).argParser(parseSeconds),
+      ).argParser(seconds),
     )
     .action(async (path: string, { policy, idleSeconds }: Options, command: Command) => {
       const settings = { ...DEFAULT_AGENT_SETTINGS, policy };
@@ -38,18 +40,12 @@ export function addTimingBenchmark(parent: Command): void {
     });
 }
 
-function parseSeconds(text: string): number {
-  const seconds = Number(text.replace(',', '.'));
-  if (text.trim() !== '' && seconds >= 0 && seconds <= 86_400) return seconds;
-  throw new InvalidArgumentError('Give a number of seconds from 0 to 86400.');
-}
-
 function describe(policy: PolicyName, result: TimingResult): string {
   const { needs, shown, collisionRate, medianDelayS, meanDelayS } = result;
   const lines = [`Policy      ${policy}`, `Needs       ${needs}, of which ${shown} shown`];
   if (collisionRate !== null && medianDelayS !== null && meanDelayS !== null) {
     lines.push(
-      `Collisions  ${(100 * collisionRate).toFixed(1)}% were followed by an edit within 5 s`,
+      `Collisions  ${percent(collisionRate, 1)} were followed by an edit within 5 s`,
       `Delay       median ${medianDelayS.toFixed(1)} s, mean ${meanDelayS.toFixed(1)} s`,
     );
   }

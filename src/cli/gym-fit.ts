@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { BadInput } from '../contract/bad-input';
 import { Slug } from '../contract/vocabulary';
+import { addSplitOptions, DATA_HELP, readSide, type SplitOptions } from './people-options';
 import { printResult, warn } from './print';
 import { addSourceOptions, ProblemList, sourceRequest, type SourceOptions } from './source-options';
-import { addSplitOptions, DATA_HELP, readSide, type SplitOptions } from './usi';
 
 interface Options extends SourceOptions, SplitOptions {
   out?: string;

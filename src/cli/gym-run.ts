@@ -1,31 +1,25 @@
-import { availableParallelism, constants } from 'node:os';
-import { join } from 'node:path';
 import type { Command } from 'commander';
+import { counted } from '../analysis/words';
 import { BadInput } from '../contract/bad-input';
-import type { ModelSettings, ModelStatus } from '../contract/model';
 import { DEFAULT_AGENT_SETTINGS } from '../contract/settings';
 import { PolicyName } from '../contract/vocabulary';
 import type { Contestant } from '../gym/agents/contestant';
 import { lull } from '../gym/agents/lull';
 import { MODEL_ONLY, modelOnly } from '../gym/agents/model-only';
 import { outsideAgent } from '../gym/agents/outside';
-import { inParallel } from '../gym/proactivebench/in-parallel';
-import { type GymPlan, runGym } from '../gym/run/run-gym';
-import { tryScenario } from '../gym/run/try-scenario';
+import { leftByEarlierRuns } from '../gym/run/results-folder';
+import { runGym } from '../gym/run/run-gym';
 import { readScenarios } from '../gym/scenario/read';
-import { tasksOf } from '../gym/scenario/schema';
 import { describeGym } from '../gym/score/describe';
-import { type ModelRole, ModelUser } from '../gym/sim/model-user';
 import { readPersona } from '../gym/sim/persona-file';
 import { USUAL_PERSONAS } from '../gym/sim/personas';
-import { counted } from '../skills/source/wording';
-import { checkModel, openAiModel } from '../tools/model';
 import type { Prompts } from '../tools/prompts';
+import { modelsOf, type GymModelOptions } from './gym-models';
+import { JOBS, SCENARIOS, stoppable } from './gym-play';
 import { promptsFrom } from './long-run';
-import type { RunOptions } from './run-options';
 import { printResult, warn } from './print';
 
-export interface GymOptions extends RunOptions {
+export interface GymOptions extends GymModelOptions {
   policy?: PolicyName[];
   agent?: string[];
   compare?: boolean;
@@ -36,28 +30,12 @@ export interface GymOptions extends RunOptions {
   out?: string;
   faults?: boolean;
   runModelCode?: boolean;
-  judgeModel?: string;
-  judgeBaseUrl?: string;
-  judgeTasks?: boolean;
-  userModel?: ModelRole;
+
   tick: number;
 }
 
-const SCENARIOS = join(__dirname, '..', 'scenarios');
-const MOST_RUNS = 1000;
-
-/** Simulated time stands still meanwhile, so an answer may take as long as the client allows. */
-const MODEL_TIMEOUT_MS = 300_000;
-
-/** A run mostly waits for git, and beyond this many the one thread that starts it is the limit. */
-const JOBS = Math.min(6, availableParallelism() + 1);
-
-/** With these the model never answers. Any other failure is part of its score. */
-const HOPELESS: ModelStatus[] = ['unreachable', 'unauthorised', 'rejected', 'quota'];
-
 export async function run(options: GymOptions, command: Command): Promise<void> {
   const { seed, runs, out } = options;
-  if (runs > MOST_RUNS) throw new BadInput(`--runs can be ${MOST_RUNS} at most.`);
   const prompts = promptsFrom(options.prompts);
   const scenarios = await readScenarios(options.scenario ?? [], SCENARIOS);
   const personas = await Promise.all([...new Set(options.persona)].map(readPersona));
@@ -81,28 +59,15 @@ export async function run(options: GymOptions, command: Command): Promise<void> 
     }),
   );
   if (!result) return;
+  const earlier = out === undefined ? [] : await leftByEarlierRuns(out, result, models);
+  if (earlier.length > 0) {
+    warn(
+      `The folder also holds ${counted(earlier.length, 'file')} from earlier runs, such as ` +
+        `${earlier[0] ?? ''}. Commands that read it will count them too.`,
+    );
+  }
   const kept = out === undefined ? '' : `\nThe logs and results are in ${out}.`;
   printResult(command, result, describeGym(result, options.faults ?? false) + kept);
-}
-
-export async function check(choices: string[], runs: boolean, command: Command): Promise<void> {
-  const files = await readScenarios(choices, SCENARIOS);
-  const tried = await stoppable((abort) =>
-    inParallel(runs ? files : [], JOBS, (file) => tryScenario(file, abort)),
-  );
-  if (!tried) return;
-  const scenarios = files.map(({ scenario }) => ({
-    name: scenario.name,
-    days: scenario.days.length,
-    tasks: tasksOf(scenario).length,
-    contest: scenario.contest !== undefined,
-  }));
-  const lines = scenarios.map(
-    ({ name, days, tasks, contest }) =>
-      `${name} is valid: ${counted(days, 'day')}, ${counted(tasks, 'task')}` +
-      (contest ? '.' : ', and no contest, so it has no TA.'),
-  );
-  printResult(command, { ok: true, ran: runs, scenarios }, lines.join('\n'));
 }
 
 async function contestantsOf(options: GymOptions, prompts: Prompts): Promise<Contestant[]> {
@@ -122,60 +87,4 @@ async function contestantsOf(options: GymOptions, prompts: Prompts): Promise<Con
   const own = [...policies].map((it) => lull(it, prompts));
   // The first is the one that the others are compared with.
   return agent.length > 0 ? [...others, ...own] : [...own, ...others];
-}
-
-async function modelsOf(
-  options: GymOptions,
-  prompts: Prompts,
-): Promise<Pick<GymPlan, 'model' | 'judge' | 'modelUser'>> {
-  const { baseUrl, judgeModel, judgeBaseUrl, judgeTasks = false, userModel } = options;
-  const { LULL_API_KEY: key, LULL_JUDGE_API_KEY: judgeKey } = process.env;
-  const server = judgeBaseUrl ?? baseUrl;
-  const wantsJudge = (judgeModel ?? judgeBaseUrl) !== undefined || judgeTasks;
-  const wantsModel =
-    (options.model ?? userModel ?? (wantsJudge ? undefined : baseUrl)) !== undefined;
-  const modelHint = 'Name a model with both --base-url and --model.';
-  const judgeHint = 'Name a judge with --judge-model, and --judge-base-url or --base-url.';
-
-  async function reach(hint: string, ...given: (string | undefined)[]): Promise<ModelSettings> {
-    const [name, url, apiKey] = given;
-    if (!name || !url) throw new BadInput(hint);
-    const limits = { contextTokens: options.context, timeoutMs: MODEL_TIMEOUT_MS };
-    const settings = { name, baseUrl: url, apiKey, ...limits };
-    const { status, cause } = await checkModel(openAiModel(settings));
-    if (HOPELESS.includes(status)) throw new BadInput(`${name} cannot be used. ${cause ?? ''}`);
-    return settings;
-  }
-
-  const model = wantsModel ? await reach(modelHint, options.model, baseUrl, key) : undefined;
-  // One server's key must never go to another.
-  const ownKey = judgeKey || (server === baseUrl ? key : undefined);
-  const judge = wantsJudge && openAiModel(await reach(judgeHint, judgeModel, server, ownKey));
-  return {
-    model,
-    judge: judge ? { model: () => judge, prompts, gradesTasks: judgeTasks } : undefined,
-    modelUser: model && userModel && new ModelUser(openAiModel(model), prompts, userModel),
-  };
-}
-
-/** On Ctrl+C the work gets to remove its scratch folders, and the result is undefined. */
-async function stoppable<Result>(
-  work: (abort: AbortSignal) => Promise<Result>,
-): Promise<Result | undefined> {
-  const stop = new AbortController();
-  const signals = ['SIGINT', 'SIGTERM'] as const;
-  const onSignal = (signal: NodeJS.Signals): void => {
-    process.exitCode = 128 + constants.signals[signal];
-    stop.abort();
-  };
-  for (const signal of signals) process.once(signal, onSignal);
-  try {
-    return await work(stop.signal);
-  } catch (error) {
-    if (!stop.signal.aborted) throw error;
-    warn('Stopped.');
-    return undefined;
-  } finally {
-    for (const signal of signals) process.off(signal, onSignal);
-  }
 }

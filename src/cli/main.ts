@@ -1,12 +1,15 @@
 import { CommanderError, Command } from 'commander';
 import { BadInput } from '../contract/bad-input';
 import { VERSION } from '../contract/version';
+import { addContrastCommand } from './contrast';
 import { addDoctorCommand } from './doctor';
-import { addEffectCommands } from './effect';
+import { addEffectCommand } from './effect';
 import { addEvalCommand } from './eval';
 import { addExportCommand } from './export';
 import { addGymCommand } from './gym';
 import { addModelCommand } from './model';
+import { addOffPolicyCommands } from './off-policy';
+import { addPowerCommand } from './power';
 import { addReplayCommand } from './replay';
 import { addReportCommand } from './report';
 import { addSleepCommand } from './sleep';
@@ -14,21 +17,18 @@ import { addStudyCommand } from './study';
 import { addTrainingCommands } from './training';
 import { addUsiCommand } from './usi';
 
-/** Each adds its command to the program. */
-const COMMANDS: ((program: Command) => void)[] = [
-  addStudyCommand,
-  addExportCommand,
-  addReportCommand,
-  addEffectCommands,
-  addReplayCommand,
-  addEvalCommand,
-  addGymCommand,
-  addUsiCommand,
-  addTrainingCommands,
-  addModelCommand,
-  addSleepCommand,
-  addDoctorCommand,
-];
+/** Under each heading of the help, the functions that add its commands. */
+const COMMANDS: Record<string, ((program: Command) => void)[]> = {
+  'Studies and logs:': [addStudyCommand, addExportCommand, addReportCommand, addReplayCommand],
+  'Estimators:': [addEffectCommand, addOffPolicyCommands, addContrastCommand, addPowerCommand],
+  'Testing and training agents:': [
+    addEvalCommand,
+    addGymCommand,
+    addUsiCommand,
+    addTrainingCommands,
+  ],
+  'On this machine:': [addModelCommand, addSleepCommand, addDoctorCommand],
+};
 
 const program = new Command('lull')
   .description('Run studies with Lull, analyse its logs and test proactive agents.')
@@ -36,7 +36,11 @@ const program = new Command('lull')
   .option('--json', 'print the result as one JSON value')
   .configureHelp({ showGlobalOptions: true })
   .exitOverride();
-for (const addCommand of COMMANDS) addCommand(program);
+for (const [heading, commands] of Object.entries(COMMANDS)) {
+  program.commandsGroup(heading);
+  for (const addCommand of commands) addCommand(program);
+}
+program.commandsGroup('Help:').helpCommand(true);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,14 +1,9 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { BadInput } from '../contract/bad-input';
 import { Moment, PolicyName } from '../contract/vocabulary';
-import {
-  addTrialOptions,
-  columnOrNumber,
-  numberThat,
-  printWithNotes,
-  trialRequest,
-  type TrialOptions,
-} from './effect-options';
+import { addTrialOptions, trialRequest, type TrialOptions } from './effect-options';
+import { columnOrNumber, listOf, numberThat, oneOf, seconds } from './option-values';
+import { printWithNotes } from './print';
 import {
   addSourceOptions,
   LOGS_HELP,
@@ -27,7 +22,7 @@ interface Options extends SourceOptions {
 }
 
 const share = numberThat((it) => it >= 0 && it <= 1, 'a number from 0 to 1');
-const seconds = numberThat((it) => it >= 0 && it <= 86_400, 'a number of seconds from 0 to 86400');
+const moments = listOf(oneOf(Moment));
 
 export function addOffPolicyCommands(program: Command): void {
   const ofLogs = program
@@ -41,14 +36,18 @@ export function addOffPolicyCommands(program: Command): void {
       ),
     )
     .option('--idle-seconds <seconds>', 'the wait of the idle policy (default: as logged)', seconds)
-    .option('--moments <names>', 'let it show help only at these, with commas between', moments)
+    .option(
+      '--moments <names>',
+      `let it show help only at some of: ${Moment.options.join(', ')}`,
+      moments,
+    )
     .option('--chance <share>', 'let it show help only with this chance', share, 1)
     .option('--only-at-draws', 'leave out what it would show where no draw was made');
   addSourceOptions(ofLogs).action(valueFromLogs);
 
   const ofTable = program
     .command('off-policy-table')
-    .description('the same from any long table that says what the other policy would do')
+    .description('estimate what another policy would achieve, from a table of its choices')
     .argument('<TABLE.csv>', 'one row for each decision point')
     .requiredOption('--target <column>', "the policy's chance of treating, or one number for all");
   addTrialOptions(ofTable).action(valueFromTable);
@@ -91,10 +90,4 @@ async function valueFromTable(
   const data = await policyDataOfTable(trialRequest(path, options), target);
   const result = valueOfPolicy(options.outcome, data);
   printWithNotes(command, result, describePolicyValue(result));
-}
-
-function moments(text: string, earlier: Moment[] = []): Moment[] {
-  const parsed = Moment.array().safeParse(text.toLowerCase().split(/\s*,\s*/));
-  if (parsed.success) return [...earlier, ...parsed.data];
-  throw new InvalidArgumentError(`The moments are: ${Moment.options.join(', ')}.`);
 }

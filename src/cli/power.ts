@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import type { Plan } from '../analysis/stats/power';
 import { BadInput } from '../contract/bad-input';
-import { numberThat, openShare } from './effect-options';
+import { belowOne, listOf, numberThat, openShare, seed, wholeNumber } from './option-values';
 import { printResult } from './print';
 
 interface Options extends Omit<Plan, 'baseline' | 'observations'> {
@@ -13,20 +13,11 @@ interface Options extends Omit<Plan, 'baseline' | 'observations'> {
   seed: number;
 }
 
-const whole = (least: number, most: number): ((text: string) => number) =>
-  numberThat(
-    (it) => Number.isInteger(it) && it >= least && it <= most,
-    `a whole number from ${least} to ${most}`,
-  );
 const anyNumber = numberThat(() => true, 'a number');
 const positive = numberThat((it) => it > 0, 'a number above 0');
 const fromZero = numberThat((it) => it >= 0, 'a number from 0');
-const belowOne = numberThat((it) => it >= 0 && it < 1, 'a number from 0 and below 1');
 const upToOne = numberThat((it) => it > 0 && it <= 1, 'a number above 0 and up to 1');
-const sizes = (text: string, earlier: number[] = []): number[] => [
-  ...earlier,
-  ...text.split(',').map(whole(3, 10_000)),
-];
+const sizes = listOf(wholeNumber(3, 10_000));
 
 export function addPowerCommand(program: Command): void {
   program
@@ -56,7 +47,7 @@ export function addPowerCommand(program: Command): void {
     .option(
       '--observations <count>',
       'for one person in one condition (default: 1), or their decision points',
-      whole(1, 10_000),
+      wholeNumber(1, 10_000),
     )
     .option('--probability <share>', 'the chance of treatment at a decision point', openShare, 0.5)
     .option('--availability <share>', 'the share of observations that can be used', upToOne, 1)
@@ -64,9 +55,9 @@ export function addPowerCommand(program: Command): void {
     .option(
       '--simulations <count>',
       'for each size (default: 5000, or 1000 with over 5 observations)',
-      whole(20, 100_000),
+      wholeNumber(20, 100_000),
     )
-    .option('--seed <number>', 'the same seed gives the same result', whole(0, 2 ** 31 - 1), 1)
+    .option('--seed <number>', 'the same seed gives the same result', seed, 1)
     .action(async (options: Options, command: Command) => {
       const { participants = [], power, simulations: asked, seed, ...assumed } = options;
       const { design, baseline = null, observations = 1 } = assumed;

@@ -6,6 +6,12 @@ export function printResult(command: Command, result: unknown, forPeople: string
   console.log(json ? JSON.stringify(result) : forPeople);
 }
 
+/** The notes go to standard error, so that they are seen with `--json` too. */
+export function printWithNotes(command: Command, result: { notes: string[] }, text: string): void {
+  for (const note of result.notes) warn(note);
+  printResult(command, result, text);
+}
+
 export function warn(message: string): void {
   console.error(`lull: ${message}`);
 }

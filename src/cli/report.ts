@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { BadInput } from '../contract/bad-input';
 import { dataFolder, logsFolder } from '../log/data-folder';
+import { another } from './option-values';
 import { printResult, warn } from './print';
 import { addSourceOptions, LOGS_HELP, ProblemList, sourceRequest } from './source-options';
 import type { SourceOptions } from './source-options';
@@ -22,7 +23,7 @@ export function addReportCommand(program: Command): void {
     .option(
       '--trust <questionnaire:scale>',
       'a self-report of trust; may be repeated (default: as the study file says)',
-      (name: string, earlier: string[] | undefined) => [...(earlier ?? []), name],
+      another,
     );
   addSourceOptions(command).action(runReport);
 }

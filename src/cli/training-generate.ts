@@ -62,13 +62,12 @@ async function makeTraces({ author, run, seed, stem }: Job, options: TraceOption
       streams.push(await generateTrace(author, seed, options.events, openings));
     }),
   );
-  const texts: string[] = [];
-  for (const stream of streams) {
-    const steps = options.candidates ? await withCandidates(stream, run) : stream;
-    texts.push(traceText({ generatedBy: author.model.name, steps }));
-  }
+  const bare = streams.map((steps) => ({ generatedBy: author.model.name, steps }));
+  const traces = options.candidates && bare.length > 0 ? await withCandidates(bare, run) : bare;
   const { out } = options;
-  const files = texts.map((it) => writePrivately(out, `${freeName(out, stem, '.json')}.json`, it));
+  const files = traces.map((it) =>
+    writePrivately(out, `${freeName(out, stem, '.json')}.json`, traceText(it)),
+  );
   return { files, refused };
 }
 

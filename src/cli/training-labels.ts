@@ -1,11 +1,12 @@
 import { basename, dirname, parse, resolve } from 'node:path';
 import type { Command } from 'commander';
+import { counted, percent } from '../analysis/words';
 import { BadInput } from '../contract/bad-input';
-import type { Agreement, Trace, TraceStep } from '../contract/labels';
+import type { Agreement, Trace } from '../contract/labels';
 import { readLabelled } from '../gym/pipeline/label-sources';
 import { chooseAsModel } from '../gym/pipeline/model-votes';
+import { latestEvents } from '../gym/pipeline/moment';
 import { freeName, jsonLines, writePrivately } from '../gym/pipeline/output';
-import { latest } from '../gym/proactivebench/dataset';
 import { modelJudge } from '../gym/proactivebench/judge';
 import { predictAt } from '../gym/proactivebench/run-model';
 import { mergeVotes, summariseVotes } from '../labels/merge';
@@ -15,14 +16,32 @@ import { LongRun } from './long-run';
 import { printResult, warn } from './print';
 import type { RunOptions } from './run-options';
 
-/** The steps, each with the tasks that the model predicts after it. */
-export function withCandidates(steps: readonly TraceStep[], run: LongRun): Promise<TraceStep[]> {
+/** The traces, with the tasks that the model predicts after each step among its candidates. */
+export async function withCandidates<Of extends Pick<Trace, 'steps'>>(
+  traces: readonly Of[],
+  run: LongRun,
+): Promise<Of[]> {
   const model = run.model();
-  return run.map('Proposing', [...steps.entries()], async ([at, step]) => {
-    const events = latest(steps.slice(0, at + 1));
-    const { tasks } = await predictAt(events, false, { prompts: run.prompts, model: () => model });
-    return { ...step, candidates: [...new Set([...step.candidates, ...tasks])] };
+  const tools = { prompts: run.prompts, model: () => model };
+  // One progress bar tells how much of all the work is left.
+  const predicted = await run.map('Proposing', placesIn(traces), async ({ trace, step }) => {
+    const { tasks } = await predictAt(latestEvents(trace.steps.slice(0, step + 1)), false, tools);
+    return tasks;
   });
+  let next = 0;
+  return traces.map((trace) => ({
+    ...trace,
+    steps: trace.steps.map((step) => ({
+      ...step,
+      candidates: [...new Set([...step.candidates, ...(predicted[next++] ?? [])])],
+    })),
+  }));
+}
+
+function placesIn<Of extends Pick<Trace, 'steps'>>(
+  traces: readonly Of[],
+): { trace: Of; step: number }[] {
+  return traces.flatMap((trace) => [...trace.steps.keys()].map((step) => ({ trace, step })));
 }
 
 export async function proposeTasks(
@@ -31,10 +50,7 @@ export async function proposeTasks(
   command: Command,
 ): Promise<void> {
   const run = new LongRun(options, ['propose', paths, options.model]);
-  const filled: Trace[] = [];
-  for (const trace of readLabelled(paths, warn).traces) {
-    filled.push({ ...trace, steps: await withCandidates(trace.steps, run) });
-  }
+  const filled = await withCandidates(readLabelled(paths, warn).traces, run);
   const files = filled.map((it) => {
     const name = freeName(options.out, parse(it.path).name, '.json');
     return writePrivately(options.out, `${name}.json`, traceText(it));
@@ -52,9 +68,7 @@ export async function judgeTraces(
   const model = run.model();
   const judge = modelJudge({ prompts: run.prompts, model: () => model });
   const voter = { labeller: basename(model.name).slice(-100), by: 'model' } as const;
-  const places = readLabelled(paths, warn).traces.flatMap((trace) =>
-    [...trace.steps.keys()].map((step) => ({ trace, step })),
-  );
+  const places = placesIn(readLabelled(paths, warn).traces);
   const answers = await run.map('Judging', places, async (it) => ({
     ...it,
     choice: await chooseAsModel(it.trace.steps.slice(0, it.step + 1), judge),
@@ -103,5 +117,5 @@ export function merge(paths: string[], { out }: { out?: string }, command: Comma
 function describe({ items, observed, alpha }: Agreement): string {
   if (observed === null) return 'no item has the votes of two people';
   const corrected = alpha?.toFixed(2) ?? 'none, as all votes are the same';
-  return `${Math.round(100 * observed)}% on ${items} items, Krippendorff's alpha ${corrected}`;
+  return `${percent(observed)} on ${counted(items, 'item')}, Krippendorff's alpha ${corrected}`;
 }

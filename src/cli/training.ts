@@ -1,5 +1,6 @@
-import { InvalidArgumentError, type Command } from 'commander';
-import { addRunOptions, wholeNumber } from './run-options';
+import type { Command } from 'commander';
+import { belowOne, seed, wholeNumber } from './option-values';
+import { addRunOptions, PROMPTS_OPTION } from './run-options';
 import { addSourceOptions } from './source-options';
 
 const PATHS = ['<PATH...>', 'traces, files of votes, and folders of them'] as const;
@@ -17,7 +18,7 @@ export function addTrainingCommands(program: Command): void {
 function addGenerateCommand(program: Command): void {
   const generate = program
     .command('generate')
-    .description('have a model write event streams or gym scenarios');
+    .description('have a model write traces or gym scenarios');
   const subcommand = (name: string, description: string): Command =>
     addRunOptions(
       generate
@@ -26,14 +27,14 @@ function addGenerateCommand(program: Command): void {
         .argument('<DESCRIPTION>', 'who works on what, in a few sentences')
         .requiredOption('--out <DIR>', 'where to write; no file there is replaced'),
     );
-  subcommand('traces', 'write event streams to label, with candidate tasks at each event')
-    .option('--count <N>', 'how many', upTo(1000), 1)
-    .option('--events <N>', 'events in each', upTo(500), 20)
+  subcommand('traces', 'write traces to label, with candidate tasks at each event')
+    .option('--count <N>', 'how many traces', wholeNumber(1, 1000), 1)
+    .option('--events <N>', 'events in each', wholeNumber(1, 500), 20)
     .option('--no-candidates', 'write the events only')
     .action(lazily(async () => (await import('./training-generate')).generateTraces));
   subcommand('scenario', 'write a scenario for the gym; none of its code is run')
-    .option('--days <N>', 'simulated days', upTo(31), 7)
-    .option('--tasks <N>', 'tasks in all', upTo(100), 10)
+    .option('--days <N>', 'simulated days', wholeNumber(1, 31), 7)
+    .option('--tasks <N>', 'tasks in all', wholeNumber(1, 100), 10)
     .option('--test <command>', "the command that runs the project's tests", 'node --test')
     .action(lazily(async () => (await import('./training-generate')).generateScenario));
 }
@@ -67,12 +68,12 @@ function addExport(parent: Command): void {
     .description('write chat JSON Lines for a reward model and for an agent, split by trace')
     .requiredOption('--out <DIR>', 'where to write them')
     .option('--labels <PATH...>', 'traces, with their votes')
-    .option('--proactivebench <DIR>', "that data set's labels")
+    .option('--proactivebench <DIR>', "that data set's folder")
     .option('--gym <DIR...>', 'folders that lull gym run wrote')
-    .option('--logs <LOGS...>', 'study bundles; only consent to text lets one in')
-    .option('--test-share <share>', 'the share of traces to hold out', shareOf, 0.2)
-    .option('--seed <N>', 'decides which', wholeNumber, 1)
-    .option('--prompts <DIR>', "prompt files to use in place of Lull's");
+    .option('--logs <LOGS...>', 'study bundles of participants who consented to the text tier')
+    .option('--test-share <share>', 'the share of traces to hold out', belowOne, 0.2)
+    .option('--seed <N>', 'decides which traces are held out', seed, 1)
+    .option(...PROMPTS_OPTION);
   addSourceOptions(command).action(
     lazily(async () => (await import('./training-sets')).exportSets),
   );
@@ -94,17 +95,4 @@ function lazily<Given extends unknown[]>(load: () => Promise<(...given: Given) =
       await load()
     )(...given);
   };
-}
-
-function upTo(most: number): (text: string) => number {
-  return (text) => {
-    if (wholeNumber(text) > most) throw new InvalidArgumentError(`It can be ${most} at most.`);
-    return Number(text);
-  };
-}
-
-function shareOf(text: string): number {
-  const share = Number(text.replace(',', '.'));
-  if (text.trim() !== '' && share >= 0 && share < 1) return share;
-  throw new InvalidArgumentError('It must be 0 or more, and below 1.');
 }

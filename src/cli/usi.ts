@@ -1,24 +1,14 @@
-import { InvalidArgumentError, type Command } from 'commander';
-import type { SourceRequest } from '../analysis/sources';
+import type { Command } from 'commander';
 import { BadInput } from '../contract/bad-input';
-import type { Person } from '../gym/usi/person';
-import { printResult, warn } from './print';
+import { addSplitOptions, DATA_HELP, readSide, type SplitOptions } from './people-options';
+import { printResult } from './print';
 import { addKeyOption, ProblemList } from './source-options';
-
-export interface SplitOptions {
-  splits: number;
-  seed: number;
-}
 
 interface Options extends SplitOptions {
   human: string[];
   simulated: string[];
   key?: string[];
 }
-
-export const DATA_HELP = 'logs, folders, bundles, transcripts, or tables of typing or acceptance';
-
-const MOST_SPLITS = 1000;
 
 export function addUsiCommand(program: Command): void {
   const usi = program
@@ -43,40 +33,4 @@ export function addUsiCommand(program: Command): void {
     }
     printResult(command, { ...result, ...problems.found }, describeComparison(result));
   });
-}
-
-export function addSplitOptions(command: Command, splits: number): Command {
-  return command
-    .option(
-      '--splits <n>',
-      'how often the people are split into halves',
-      from(1, MOST_SPLITS),
-      splits,
-    )
-    .option('--seed <n>', 'the seed of the draws', from(0, 2 ** 31 - 1), 1);
-}
-
-/** Reads one population, and says what it did about users of the other sort. */
-export async function readSide(
-  request: SourceRequest,
-  wanted: 'real' | 'simulated',
-  problems: ProblemList,
-): Promise<Person[]> {
-  const { preferring, readPeople } = await import('../gym/usi/read-people');
-  const all = await readPeople(request, problems.add);
-  const people = request.filter?.simulated ? all : preferring(all, wanted === 'simulated');
-  if (people.length < all.length) {
-    warn(`Only the ${wanted} users count here: ${people.length} of ${all.length}.`);
-  }
-  if (wanted === 'real' && people.some((it) => it.simulated)) {
-    warn('The data in the place of people is simulated, so the result says nothing of real ones.');
-  }
-  return people;
-}
-
-function from(least: number, most: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`Write a whole number from ${least} to ${most}.`);
-  };
 }

@@ -1,3 +1,4 @@
+import { wilcoxonRankSum } from 'simple-statistics';
 import { learnAcceptance, predictAcceptance, PRIOR_ACCEPTANCE } from '../agent/acceptance';
 import { readTable, type Row } from '../analysis/read-table';
 import type { Belief, Offer } from '../contract/acceptance-model';
@@ -101,12 +102,6 @@ function scored(answers: readonly Answer[], predictions: number[]): AcceptanceRe
 /** The chance that an accepted row scores above a rejected one. A tie counts half. */
 export function areaUnderCurve(yes: readonly number[], no: readonly number[]): number | null {
   if (yes.length === 0 || no.length === 0) return null;
-  const rejected = no.toSorted((a, b) => a - b);
-  let [below, notAbove, wins] = [0, 0, 0];
-  for (const chance of yes.toSorted((a, b) => a - b)) {
-    while ((rejected[below] ?? Infinity) < chance) below++;
-    while ((rejected[notAbove] ?? Infinity) <= chance) notAbove++;
-    wins += (below + notAbove) / 2;
-  }
+  const wins = wilcoxonRankSum(yes, no) - (yes.length * (yes.length + 1)) / 2;
   return wins / (yes.length * no.length);
 }

@@ -3,6 +3,7 @@ import { COLLISION_MS, EMPTY_RHYTHM } from '../agent/pause-model';
 import { planDelivery } from '../agent/policies';
 import { Situation } from '../agent/situation';
 import { PRIOR_TRUST } from '../agent/trust';
+import { meanOrNull, medianOrNull } from '../analysis/stats/averages';
 import type { AgentSettings } from '../contract/settings';
 import type { TraceEvent } from './typing-trace';
 
@@ -74,17 +75,16 @@ export function runTimingBenchmark(
 }
 
 export function summariseTiming(deliveries: TimedDelivery[]): TimingResult {
-  const delaysS = deliveries
-    .flatMap(({ needMs, shownMs }) => (shownMs === null ? [] : [(shownMs - needMs) / 1000]))
-    .sort((a, b) => a - b);
+  const delaysS = deliveries.flatMap(({ needMs, shownMs }) =>
+    shownMs === null ? [] : [(shownMs - needMs) / 1000],
+  );
   const shown = delaysS.length;
-  const middle = delaysS.slice(Math.floor((shown - 1) / 2), Math.floor(shown / 2) + 1);
   return {
     needs: deliveries.length,
     shown,
     collisionRate: shown > 0 ? deliveries.filter((it) => it.collided).length / shown : null,
-    medianDelayS: mean(middle),
-    meanDelayS: mean(delaysS),
+    medianDelayS: medianOrNull(delaysS),
+    meanDelayS: meanOrNull(delaysS),
     deliveries,
   };
 }
@@ -93,7 +93,3 @@ const BENEFIT = predictAcceptance(PRIOR_ACCEPTANCE, {
   ...{ kind: 'benchmark', repeated: false },
   ...{ confidence: null, chars: null, lines: null, checked: null },
 });
-
-function mean(values: number[]): number | null {
-  return values.length > 0 ? values.reduce((sum, value) => sum + value, 0) / values.length : null;
-}

@@ -1,5 +1,5 @@
 import { BadInput } from '../../contract/bad-input';
-import { fold, listed, selectRows, type Origin, type Selection } from '../read-table-select';
+import { fold, selectRows, type Origin, type Selection } from '../read-table-select';
 import { outcomeColumn, outcomeReader, participantReader } from '../read-table-variables';
 import {
   contrast,
@@ -12,16 +12,9 @@ import type { Estimate } from '../stats/estimate';
 import { holm } from '../stats/holm';
 import { mean, proportion } from '../stats/mean';
 import type { Observation } from '../stats/participants';
+import { aligned, counted, listed } from '../words';
 import { refuseMixedMeasures } from './one-measure';
-import {
-  aligned,
-  counted,
-  figure,
-  INTERVAL_HEADINGS,
-  intervalCells,
-  originLines,
-  pValueText,
-} from './words';
+import { figure, INTERVAL_HEADINGS, intervalCells, originLines, pValueText } from './words';
 
 export interface ConditionsRequest extends Selection {
   id: string;

@@ -2,16 +2,9 @@ import { BadInput } from '../../contract/bad-input';
 import type { Origin } from '../read-table-select';
 import { scaleOf } from '../stats/least-squares';
 import { DEFAULT_NUMERATOR, wcls, type Term, type WclsFit, type WclsModel } from '../stats/wcls';
+import { aligned, counted } from '../words';
 import { readTrial, type LeftOut, type Trial, type TrialRequest } from './trial-table';
-import {
-  aligned,
-  counted,
-  figure,
-  INTERVAL_HEADINGS,
-  intervalCells,
-  originLines,
-  pValueText,
-} from './words';
+import { figure, INTERVAL_HEADINGS, intervalCells, originLines, pValueText } from './words';
 
 export interface EffectRequest extends TrialRequest {
   numerator?: number | undefined;

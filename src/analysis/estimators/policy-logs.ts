@@ -7,11 +7,11 @@ import { openSession, type OpenSession, type Session } from '../sources';
 import type { PolicyRow } from '../stats/off-policy';
 import type { Row } from '../tables';
 import { decisions } from '../tables/decisions';
+import { counted } from '../words';
 import { OUTCOMES } from './exported';
 import { PolicyProbe, type TargetPolicy } from './policy-probe';
 import type { PolicyData } from './policy-value';
 import { missingOutcomes } from './trial-table';
-import { counted } from './words';
 
 type DecisionRow = Row<'decisions'>;
 

@@ -2,8 +2,9 @@ import { BadInput } from '../../contract/bad-input';
 import type { Origin } from '../read-table-select';
 import type { Estimate } from '../stats/estimate';
 import { offPolicyValue, type OffPolicyValue, type PolicyRow } from '../stats/off-policy';
+import { aligned, counted, percent } from '../words';
 import { probabilityIn, readTrial, type TrialRequest } from './trial-table';
-import { aligned, counted, figure, INTERVAL_HEADINGS, intervalCells, originLines } from './words';
+import { figure, INTERVAL_HEADINGS, intervalCells, originLines } from './words';
 
 export interface PolicyValue extends OffPolicyValue {
   outcome: string;
@@ -67,7 +68,7 @@ export function describePolicyValue(value: PolicyValue): string {
   ] as const;
   return [
     `Mean ${value.outcome} after a decision, under a policy that shows help at ` +
-      `${(100 * value.showRate).toFixed(0)}% of them`,
+      `${percent(value.showRate)} of them`,
     ...originLines(value.origin),
     '',
     ...aligned([

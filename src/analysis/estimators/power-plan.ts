@@ -1,6 +1,7 @@
 import { BadInput } from '../../contract/bad-input';
 import { participantsFor, power, type Plan, type Power, type Simulations } from '../stats/power';
-import { aligned, counted, figure } from './words';
+import { aligned, counted, percent } from '../words';
+import { figure } from './words';
 
 export interface PowerRequest extends Simulations {
   plan: Plan;
@@ -99,8 +100,4 @@ export function describePower(estimate: PowerEstimate): string {
       ),
     `${counted(simulations, 'simulation')} of each size. Participants are those enrolled, in all conditions together.`,
   ].join('\n');
-}
-
-function percent(share: number): string {
-  return `${(100 * share).toFixed(0)}%`;
 }

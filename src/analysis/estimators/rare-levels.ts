@@ -1,8 +1,7 @@
 import { BadInput } from '../../contract/bad-input';
 import type { Row } from '../read-table';
-import { listed } from '../read-table-select';
 import { labelled, levelOf, variableOf, type Variable } from '../read-table-variables';
-import { counted } from './words';
+import { counted, listed } from '../words';
 
 interface Decided {
   source: Row;

@@ -11,9 +11,9 @@ import {
   type Variable,
 } from '../read-table-variables';
 import type { TrialRow } from '../stats/wcls';
+import { counted } from '../words';
 import { AFTER_THE_DRAW, isExported } from './exported';
 import { controlOf, withoutRareLevels } from './rare-levels';
-import { counted } from './words';
 
 /** The columns of a long table with one row for each decision point. */
 export interface TrialColumns {

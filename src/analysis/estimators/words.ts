@@ -1,10 +1,6 @@
 import type { Origin } from '../read-table-select';
 import type { Interval } from '../stats/estimate';
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 /** Three significant digits, and all the digits of a large number. */
 export function figure(value: number | null): string {
   if (value === null) return '';
@@ -23,17 +19,6 @@ export const INTERVAL_HEADINGS = ['Estimate', 'Std. error', '95% interval'];
 
 export function pValueText(value: number): string {
   return value < 0.001 ? '<0.001' : value.toFixed(3);
-}
-
-/** Lines whose first column is aligned left, and the others right. */
-export function aligned(rows: readonly (readonly string[])[]): string[] {
-  const width = (at: number): number => Math.max(...rows.map((row) => row[at]?.length ?? 0));
-  return rows.map((row) =>
-    row
-      .map((cell, at) => (at === 0 ? cell.padEnd(width(at)) : cell.padStart(width(at))))
-      .join('  ')
-      .trimEnd(),
-  );
 }
 
 export function originLines(origin: Origin): string[] {

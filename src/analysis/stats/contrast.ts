@@ -1,4 +1,5 @@
 import { mean, sampleVariance } from 'simple-statistics';
+import { meanOrNull } from './averages';
 import {
   FEWEST_PARTICIPANTS,
   isNegligible,
@@ -56,7 +57,7 @@ function paired(a: Means, b: Means): Contrast {
   const counts = { n: countRows(pairs.flat()), participants: people };
   const design = { pairing: 'paired', participantsLeftOut: a.size + b.size - 2 * people } as const;
   const differences = pairs.map(([first, second]) => first.mean - second.mean);
-  const estimate = people > 0 ? mean(differences) : null;
+  const estimate = meanOrNull(differences);
   if (estimate === null || people < FEWEST_PARTICIPANTS) {
     const reason = `An interval needs ${FEWEST_PARTICIPANTS} participants in both conditions, and the data have ${people}.`;
     return { ...tooLittle(estimate, counts, reason), ...design };

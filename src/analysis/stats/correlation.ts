@@ -1,5 +1,12 @@
-import { mean, sampleVariance, sum } from 'simple-statistics';
-import { criticalT, tooFewPeople, tooLittle, Z_95, type Estimate } from './estimate';
+import { mean, sum } from 'simple-statistics';
+import {
+  criticalT,
+  jackknifeError,
+  tooFewPeople,
+  tooLittle,
+  Z_95,
+  type Estimate,
+} from './estimate';
 import { byParticipant, type OfParticipant } from './participants';
 
 /** A pair with a null is left out. */
@@ -46,7 +53,7 @@ export function correlation(rows: readonly Pair[]): Estimate {
   if (pairs.length > people) {
     const without = sums.map((own) => all.map((value, at) => value - (own[at] ?? 0)));
     const z = without.map((rest) => Math.atanh(pearson(rest, all)));
-    error = (Math.sqrt(sampleVariance(z)) * (people - 1)) / Math.sqrt(people);
+    error = jackknifeError(z);
     critical = criticalT(people - 1);
     // A few people who happen to be alike make that too narrow, so Fisher's own interval is a floor.
     const floor = 1 / Math.sqrt(Math.max(people, independentPairs(sums, all)) - 3);

@@ -1,5 +1,6 @@
 import tCdf from '@stdlib/stats-base-dists-t-cdf';
 import tQuantile from '@stdlib/stats-base-dists-t-quantile';
+import { sampleVariance } from 'simple-statistics';
 
 /** A figure with its 95% interval, or the reason why the data give no interval. */
 export type Estimate = Estimated | TooLittleData;
@@ -51,6 +52,11 @@ export function tested(estimate: number, standardError: number, degreesOfFreedom
   const pValue = 2 * tCdf(-t, degreesOfFreedom);
   const [low, high] = [estimate - half, estimate + half];
   return { estimate, standardError, low, high, degreesOfFreedom, pValue };
+}
+
+/** The jackknife's standard error, from a statistic with each participant left out in turn. */
+export function jackknifeError(leftOut: readonly number[]): number {
+  return (Math.sqrt(sampleVariance(leftOut)) * (leftOut.length - 1)) / Math.sqrt(leftOut.length);
 }
 
 export function tooLittle(estimate: number | null, counts: Counts, reason: string): TooLittleData {

@@ -1,4 +1,5 @@
-import { mean as average, sampleVariance } from 'simple-statistics';
+import { sampleVariance } from 'simple-statistics';
+import { meanOrNull } from './averages';
 import {
   criticalT,
   FEWEST_PARTICIPANTS,
@@ -16,7 +17,7 @@ export function mean(rows: Iterable<Observation>): Estimate {
   const own = [...participantMeans(rows).values()];
   const counts = { n: countRows(own), participants: own.length };
   const means = own.map((it) => it.mean);
-  const estimate = own.length > 0 ? average(means) : null;
+  const estimate = meanOrNull(means);
   if (estimate === null || own.length < FEWEST_PARTICIPANTS) return tooFewPeople(estimate, counts);
   const standardError = Math.sqrt(sampleVariance(means) / own.length);
   if (isNegligible(standardError, estimate)) {
@@ -35,7 +36,7 @@ export function proportion(rows: Iterable<Observation>): Estimate {
   const people = own.length;
   const counts = { n: countRows(own), participants: people };
   const shares = own.map((it) => it.mean);
-  const estimate = people > 0 ? average(shares) : null;
+  const estimate = meanOrNull(shares);
   if (estimate === null || people < FEWEST_PARTICIPANTS) return tooFewPeople(estimate, counts);
 
   const variance = sampleVariance(shares) / people;

@@ -1,7 +1,8 @@
-import { sampleVariance, sum } from 'simple-statistics';
+import { sum } from 'simple-statistics';
 import {
   FEWEST_PARTICIPANTS,
   isNegligible,
+  jackknifeError,
   tested,
   tooFewPeople,
   tooLittle,
@@ -43,7 +44,7 @@ export interface Unsupported {
 }
 
 /** With fewer, a handful of decisions make the whole estimate, and its error cannot be told. */
-export const LEAST_EFFECTIVE_SIZE = 10;
+const LEAST_EFFECTIVE_SIZE = 10;
 
 const FOLDS = 5;
 
@@ -171,7 +172,7 @@ function jackknife(sums: readonly Sums[], statistic: (it: Sums) => number): Esti
   const estimate = statistic(all);
   if (people < FEWEST_PARTICIPANTS) return tooFewPeople(estimate, counts);
   const without = sums.map((own) => statistic(total([own], all, -1)));
-  const standardError = (Math.sqrt(sampleVariance(without)) * (people - 1)) / Math.sqrt(people);
+  const standardError = jackknifeError(without);
   if (!Number.isFinite(standardError)) {
     return tooLittle(estimate, counts, 'The figure rests on one participant.');
   }

@@ -1,5 +1,5 @@
 import tQuantile from '@stdlib/stats-base-dists-t-quantile';
-import { median } from 'simple-statistics';
+import { medianOrNull } from './averages';
 import { pairedContrast, unpairedContrast } from './contrast';
 import type { Estimate } from './estimate';
 import { wilson } from './mean';
@@ -66,7 +66,7 @@ export function power(plan: Plan, participants: number, { simulations, seed }: S
     participants,
     power: found / simulations,
     ...wilson(found / simulations, simulations),
-    margin: margins.length > 0 ? median(margins) : null,
+    margin: medianOrNull(margins),
     withoutInterval: simulations - margins.length,
   };
 }

@@ -1,5 +1,5 @@
 import { mean, sum } from 'simple-statistics';
-import type { Spread } from '../sim/persona';
+import { WIDEST, type Spread } from '../sim/persona';
 
 /** A parameter's value, and the number of observations behind it. */
 export interface Estimate<Value> {
@@ -13,12 +13,8 @@ export type Estimates<Section> = { [Name in keyof Section]?: Estimate<Section[Na
 /** With fewer observations, the default is the better guess. */
 export const FEWEST = 10;
 
-/** The limits of a persona file. */
-const MOST_SPREAD = 5;
-const MOST_MEDIAN = 86_400_000;
-
 /** The mean of each person's own mean, so that one long log does not outweigh the rest. */
-export function meanByPerson(byPerson: readonly number[][]): Estimate<number> | undefined {
+function meanByPerson(byPerson: readonly number[][]): Estimate<number> | undefined {
   const some = byPerson.filter((values) => values.length > 0);
   const n = sum(some.map((values) => values.length));
   return n < FEWEST ? undefined : { value: mean(some.map((values) => mean(values))), n };
@@ -37,8 +33,11 @@ export function logNormal(byPerson: readonly number[][]): Estimate<Spread> | und
   const centre = meanByPerson(logs);
   if (!centre) return undefined;
   const squares = logs.map((values) => values.map((it) => (it - centre.value) ** 2));
-  const spread = Math.min(MOST_SPREAD, Math.sqrt(meanByPerson(squares)?.value ?? 0));
-  return { value: { median: Math.min(MOST_MEDIAN, Math.exp(centre.value)), spread }, n: centre.n };
+  const spread = Math.min(WIDEST.spread, Math.sqrt(meanByPerson(squares)?.value ?? 0));
+  return {
+    value: { median: Math.min(WIDEST.median, Math.exp(centre.value)), spread },
+    n: centre.n,
+  };
 }
 
 /** The section with each estimate in place of its default. */
@@ -46,7 +45,9 @@ export function withEstimates<Section extends object>(
   section: Section,
   estimates: Estimates<Section>,
 ): Section {
-  const values = entriesOf(estimates).map(([name, { value }]) => [name, rounded(value)] as const);
+  const values = entriesOf(estimates).map(
+    ([name, { value }]) => [name, toThreeDigits(value)] as const,
+  );
   return { ...section, ...Object.fromEntries(values) };
 }
 
@@ -56,8 +57,8 @@ export function entriesOf(estimates: object): [string, Estimate<unknown>][] {
 }
 
 /** No data here bears out more than three digits. */
-function rounded(value: unknown): unknown {
+function toThreeDigits(value: unknown): unknown {
   if (typeof value === 'number') return Number(value.toPrecision(3));
   const { median, spread } = value as Spread;
-  return { median: rounded(median), spread: Number(spread.toFixed(2)) };
+  return { median: toThreeDigits(median), spread: Number(spread.toFixed(2)) };
 }

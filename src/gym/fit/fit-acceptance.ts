@@ -1,4 +1,5 @@
 import { sum } from 'simple-statistics';
+import { logistic, logit } from '../../analysis/stats/log-odds';
 import type { Persona } from '../sim/persona';
 import { ACCEPTANCE, AFTER_BAD, isAccepted } from '../usi/editor-features';
 import { dice } from '../usi/formulas';
@@ -105,8 +106,8 @@ function matchShare(
 ): Willingness {
   const gap = logOddsOf(good) - logOddsOf(bad);
   const at = (logOdds: number): Willingness => ({
-    good: 1 / (1 + Math.exp(-logOdds)),
-    bad: 1 / (1 + Math.exp(gap - logOdds)),
+    good: logistic(logOdds),
+    bad: logistic(logOdds - gap),
     after_refusal,
   });
   if (share === 0 || share === 1) return { good: share, bad: share, after_refusal };
@@ -120,8 +121,7 @@ function matchShare(
 }
 
 function logOddsOf(chance: number): number {
-  const bounded = Math.min(1 - NEARLY_NEVER, Math.max(NEARLY_NEVER, chance));
-  return Math.log(bounded / (1 - bounded));
+  return logit(Math.min(1 - NEARLY_NEVER, Math.max(NEARLY_NEVER, chance)));
 }
 
 /** `undoingAll` is of a user who undoes every bad accept, so it tells how many accepts are bad. */

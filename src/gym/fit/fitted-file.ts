@@ -1,7 +1,7 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { Document, isMap, isScalar, isSeq, visit } from 'yaml';
-import { BadInput } from '../../contract/bad-input';
+import { BadInput, codeOf } from '../../contract/bad-input';
 import { PRIVATE_FILE, PRIVATE_FOLDER } from '../../log/data-folder';
 import type { FittedPersona } from './fit';
 import { describeValidation } from './fitted';
@@ -28,7 +28,7 @@ export function personaText(persona: FittedPersona): string {
 /** Only an earlier fit is written over, so that a slip cannot cost a log or a handmade persona. */
 export async function refuseToReplace(path: string): Promise<void> {
   const earlier = await readFile(path, 'latin1').catch((error: unknown) => {
-    const { code } = error as NodeJS.ErrnoException;
+    const code = codeOf(error);
     if (code === 'ENOENT') return '';
     throw code === 'EISDIR' ? new BadInput(`${path} is a folder. Name a YAML file.`) : error;
   });

@@ -23,11 +23,11 @@ export const Fitted = z.strictObject({
 });
 export type Fitted = z.infer<typeof Fitted>;
 
-/** The line in which a gym report says how far its simulated user can be believed. */
+/** The line in which a gym run says how far its simulated user can be believed. */
 export function describeValidation(fitted: Fitted | undefined): string {
   const index = fitted?.index;
   if (!index || fitted.from_simulated) {
-    return 'unvalidated: it was never compared with real people';
+    return 'unvalidated, as never compared with real people';
   }
   const ceiling = index.ceiling === null ? '' : ` (people reach ${index.ceiling.toFixed(1)})`;
   return (

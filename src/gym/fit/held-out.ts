@@ -3,7 +3,7 @@ import { BadInput } from '../../contract/bad-input';
 import { seedFor } from '../sim/draws';
 import type { Persona } from '../sim/persona';
 import { COMPONENTS } from '../usi/components';
-import { indexOf } from '../usi/formulas';
+import { simIndexOf } from '../usi/formulas';
 import { halvesOf } from '../usi/halves';
 import type { Person } from '../usi/person';
 import { pooled, profileOf, Tallies, type Profile } from '../usi/profile';
@@ -92,7 +92,7 @@ function heldOutIndex(
   const splits = heldOut(people, base, options).filter((it) => Object.keys(it.fitted).length > 0);
   if (splits.length === 0) return null;
   const meanIndex = (row: 'fitted' | 'ceiling'): number =>
-    Number(mean(splits.flatMap((it) => indexOf(Object.values(it[row])) ?? [])).toFixed(1));
+    Number(mean(splits.flatMap((it) => simIndexOf(Object.values(it[row])) ?? [])).toFixed(1));
   const names = COMPONENTS.map(({ name }) => name);
   return {
     usi: meanIndex('fitted'),

@@ -3,8 +3,8 @@ import { BadInput } from '../../contract/bad-input';
 import type { TraceStep } from '../../contract/labels';
 import { plainLine } from '../../skills/assistant/text';
 import { gistOf } from '../../skills/next-task/history';
-import { latest } from '../proactivebench/dataset';
 import { insist, type Author } from './insist';
+import { latestEvents } from './moment';
 
 /** Few enough for a small model to keep to the story. */
 const EVENTS_PER_REQUEST = 5;
@@ -32,7 +32,7 @@ export async function generateTrace(
     const values = {
       seed,
       others: others.slice(-EVENTS_PER_REQUEST).join('\n'),
-      history: latest(steps).join('\n'),
+      history: latestEvents(steps).join('\n'),
       count: String(Math.min(EVENTS_PER_REQUEST, length - steps.length)),
     };
     const make = (answer: z.infer<typeof Events>): TraceStep[] =>

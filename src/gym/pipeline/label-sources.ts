@@ -6,8 +6,7 @@ import { readJsonLines } from '../../labels/json-file';
 import { latestVotes, mergeVotes } from '../../labels/merge';
 import { readTrace } from '../../labels/trace-file';
 import { readVotes, VOTES_FILE, votesFilesBeside } from '../../labels/votes-file';
-import { latest } from '../proactivebench/dataset';
-import { Moment } from './moment';
+import { latestEvents, Moment } from './moment';
 
 /** Folders are searched this far down. */
 const MAX_DEPTH = 4;
@@ -58,7 +57,7 @@ export function labelMoments({ traces, votes }: Labelled): Moment[] {
     trace,
     source: 'labels',
     labelledBy,
-    events: latest(stepsOf.get(trace)?.slice(0, step + 1) ?? []),
+    events: latestEvents(stepsOf.get(trace)?.slice(0, step + 1) ?? []),
     helpNeeded: helpNeeded.label,
     tasks: tasks.flatMap(({ text, label }) => (label === null ? [] : [{ text, accepted: label }])),
   }));

@@ -1,3 +1,4 @@
+import { logistic } from '../../analysis/stats/log-odds';
 import type { Features } from '../../skills/next-task/features';
 
 export interface Example {
@@ -34,7 +35,7 @@ export function fitLogistic(
       let slope = (column.priorMean - column.weight) / PRIOR_VARIANCE;
       let curvature = 1 / PRIOR_VARIANCE;
       for (const { row, value } of column.cells) {
-        slope += value * ((labels[row] ?? 0) - 1 / (1 + Math.exp(-(logOdds[row] ?? 0))));
+        slope += value * ((labels[row] ?? 0) - logistic(logOdds[row] ?? 0));
         curvature += (value * value) / 4;
       }
       move(column, slope / curvature);

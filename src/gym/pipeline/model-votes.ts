@@ -1,13 +1,13 @@
 import type { Choice, TraceStep } from '../../contract/labels';
-import { latest } from '../proactivebench/dataset';
 import type { Judge } from '../proactivebench/judge';
+import { latestEvents } from './moment';
 
 /** The judge's answer at the last of these steps. Null unless it gave every verdict. */
 export async function chooseAsModel(
   history: readonly TraceStep[],
   judge: Judge,
 ): Promise<Choice | null> {
-  const events = latest(history);
+  const events = latestEvents(history);
   const accepted: string[] = [];
   for (const task of history.at(-1)?.candidates ?? []) {
     const isWanted = await judge(events, task);

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { MAX_STEPS } from '../../skills/next-task/history';
 
 /** A point in a trace, and what is known of the user's wishes there. All training starts from these. */
 export const Moment = z.object({
@@ -13,6 +14,11 @@ export const Moment = z.object({
   tasks: z.array(z.object({ text: z.string(), accepted: z.boolean() })),
 });
 export type Moment = z.infer<typeof Moment>;
+
+/** The `events` of the moment at the end of a history: as many as the live prediction gets. */
+export function latestEvents(history: readonly { event: string }[]): string[] {
+  return history.slice(-MAX_STEPS).map((it) => it.event);
+}
 
 /** Whether a task, or silence if it is null, was wanted at a moment. */
 export interface Verdict {

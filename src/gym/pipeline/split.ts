@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '../../tools/sha256';
 import { groupsOf } from '../proactivebench/groups';
 import type { Moment } from './moment';
 
@@ -21,10 +21,7 @@ export function splitByTrace(
     (it) => it.events.length >= TELLING_EVENTS && it.source !== 'gym' && it.source !== 'logs',
   );
   const groupOf = groupsOf(worded.map((it) => [it.trace, JSON.stringify(it.events)]));
-  const drawOf = ({ trace }: Moment): string =>
-    createHash('sha256')
-      .update(`${seed} ${groupOf([trace])}`)
-      .digest('hex');
+  const drawOf = ({ trace }: Moment): string => sha256(`${seed} ${groupOf([trace])}`);
 
   const draws = [...new Set(moments.map(drawOf))].sort();
   const wanted = Math.max(Math.round(testShare * draws.length), testShare > 0 ? 1 : 0);

@@ -5,8 +5,7 @@ import { BadInput } from '../../contract/bad-input';
 import type { Trace } from '../../contract/labels';
 import { readJsonLines } from '../../labels/json-file';
 import { eventKey, Observation, readTrace, traceId } from '../../labels/trace-file';
-import { MAX_STEPS } from '../../skills/next-task/history';
-import type { Moment, Verdict } from '../pipeline/moment';
+import { latestEvents, type Moment, type Verdict } from '../pipeline/moment';
 import { groupsOf } from './groups';
 
 const Row = z.object({
@@ -38,7 +37,7 @@ export interface Dataset {
 }
 
 /** The folder that holds `reward_data`, given that folder, its parent or one of its children. */
-export function findDataset(path: string): string | undefined {
+function findDataset(path: string): string | undefined {
   const isChild = /^(?:test|reward)_data$/.test(basename(resolve(path)));
   return [path, join(path, 'dataset'), ...(isChild ? [dirname(resolve(path))] : [])].find((it) =>
     existsSync(join(it, 'reward_data')),
@@ -96,7 +95,7 @@ function momentsOf(
       trace: traceOf(obs),
       source: 'proactivebench',
       labelledBy: 'people',
-      events: latest(obs),
+      events: latestEvents(obs),
       helpNeeded,
       tasks: [],
     };
@@ -114,10 +113,8 @@ function pointsOf({ path, steps }: Trace, trace: string, moments: Map<string, Mo
     const history = steps.slice(0, at + 1);
     const helpNeeded = moments.get(traceId(history))?.helpNeeded ?? null;
     if (helpNeeded === null) return [];
-    return [{ file: basename(path), step: at + 1, trace, events: latest(history), helpNeeded }];
+    return [
+      { file: basename(path), step: at + 1, trace, events: latestEvents(history), helpNeeded },
+    ];
   });
-}
-
-export function latest(history: readonly Observation[]): string[] {
-  return history.slice(-MAX_STEPS).map((it) => it.event);
 }

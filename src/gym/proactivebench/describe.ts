@@ -1,3 +1,4 @@
+import { aligned, percent } from '../../analysis/words';
 import type { WhatScores } from './run-model';
 import { CATEGORIES, type JudgeScores } from './score-judge';
 import type { WhenScores } from './score-when';
@@ -29,7 +30,7 @@ export function describeWhat(judge: string, what: WhatScores): string[] {
 export function describeJudge(judge: string, scores: JudgeScores): string[] {
   const categories = Object.entries(CATEGORIES).map(([name, { label }]) => {
     const { rows = 0, agreed = 0, agreement = null } = scores.categories[name] ?? {};
-    return [label, String(rows), String(agreed), percent(agreement)];
+    return [label, String(rows), String(agreed), shareText(agreement)];
   });
   return [
     ...scoreTable('Judge, against the labels', [
@@ -48,19 +49,11 @@ function scoreTable(title: string, rows: readonly [string, Scores][]): string[] 
     ...rows.map(([name, it]) => [
       name,
       ...[it.tp, it.fp, it.tn, it.fn].map(String),
-      ...[it.precision, it.recall, it.falseAlarm, it.f1].map(percent),
+      ...[it.precision, it.recall, it.falseAlarm, it.f1].map(shareText),
     ]),
   ]);
 }
 
-function percent(value: number | null): string {
-  return value === null ? 'none' : `${(100 * value).toFixed(1)}%`;
-}
-
-function aligned(rows: readonly string[][]): string[] {
-  const widthOf = (column: number): number =>
-    Math.max(...rows.map((it) => it[column]?.length ?? 0));
-  return rows.map((row) =>
-    row.map((it, at) => (at === 0 ? it.padEnd(widthOf(at)) : it.padStart(widthOf(at)))).join('  '),
-  );
+function shareText(value: number | null): string {
+  return value === null ? 'none' : percent(value, 1);
 }

@@ -6,7 +6,7 @@ import { NEVER_ABORTED, type Judge } from './judge';
 import { cellOf, scoreCells, type Cell, type Scores } from './scores';
 
 /** What always-propose says at every event. A judge that accepts it accepts anything. */
-export const BLIND_OFFER = 'Help with the current task';
+const BLIND_OFFER = 'Help with the current task';
 
 export interface Prediction {
   proposed: boolean;

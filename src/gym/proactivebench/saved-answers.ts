@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -9,6 +8,7 @@ import { appendLine } from '../../labels/append-line';
 import { readJsonLines } from '../../labels/json-file';
 import { PRIVATE_FOLDER } from '../../log/data-folder';
 import { promptOf, type Model, type ModelRequest, type ModelResult } from '../../tools/model';
+import { sha256 } from '../../tools/sha256';
 
 const Saved = z.object({ key: z.string(), status: ModelStatus, value: z.unknown() });
 type Saved = z.infer<typeof Saved>;
@@ -51,7 +51,7 @@ export class SavedAnswers {
     request: ModelRequest<Answer>,
   ): Promise<ModelResult<Answer>> {
     const asked = [server, model.name, model.contextTokens, promptOf(request)];
-    const key = createHash('sha256').update(JSON.stringify(asked)).digest('hex');
+    const key = sha256(JSON.stringify(asked));
     const known = recall(this.fresh.get(key) ?? this.earlier.get(key), request);
     if (known) {
       this.reused += Number(!this.fresh.has(key));

@@ -1,5 +1,5 @@
 import type { Verdict } from '../pipeline/moment';
-import { cellOf, scoreCells, share, type Scores } from './scores';
+import { cellOf, scoreCells, ratio, type Scores } from './scores';
 
 /** The paper's four kinds of case, by whether a task was proposed and whether that was wanted. */
 export const CATEGORIES = {
@@ -24,7 +24,7 @@ export function scoreJudge(judged: readonly (Verdict & { said: boolean | null })
     const agreed = inside.filter((it) => it.said === wanted).length;
     return [
       name,
-      { rows: inside.length, agreed, agreement: share(agreed, inside.length) },
+      { rows: inside.length, agreed, agreement: ratio(agreed, inside.length) },
     ] as const;
   });
   return {

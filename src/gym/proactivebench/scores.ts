@@ -23,14 +23,14 @@ export function scoresOf({ tp, fp, tn, fn }: Counts): Scores {
     fp,
     tn,
     fn,
-    precision: share(tp, tp + fp),
-    recall: share(tp, tp + fn),
-    accuracy: share(tp + tn, tp + fp + tn + fn),
-    falseAlarm: share(fp, tp + fp),
-    f1: share(2 * tp, 2 * tp + fp + fn),
+    precision: ratio(tp, tp + fp),
+    recall: ratio(tp, tp + fn),
+    accuracy: ratio(tp + tn, tp + fp + tn + fn),
+    falseAlarm: ratio(fp, tp + fp),
+    f1: ratio(2 * tp, 2 * tp + fp + fn),
   };
 }
 
-export function share(part: number, whole: number): number | null {
+export function ratio(part: number, whole: number): number | null {
   return whole === 0 ? null : part / whole;
 }

@@ -2,7 +2,7 @@ import type { Problem } from '../../contract/help';
 import { importsIn, type Dialect } from '../../skills/error-fix/propose/bindings';
 import type { Modules } from '../../skills/error-fix/propose/modules';
 import { splitLines } from '../../text/lines';
-import { FAULTS, type Fault } from './plant';
+import type { Fault } from './plant';
 
 export interface Result {
   language: string;
@@ -78,42 +78,4 @@ export function newErrors(before: Report, after: Report): Problem[] {
       }),
     [...after.problems],
   );
-}
-
-/** A Markdown table by language and fault. */
-export function tableOf(results: readonly Result[]): string {
-  const row = (language: string, fault: string, all: readonly Result[]): string[] => {
-    const count = (outcome: Result['outcome']): number =>
-      all.filter((it) => it.outcome === outcome).length;
-    const share = `${((100 * count('fixed')) / all.length).toFixed(0)}%`;
-    const harmful = all.filter((it) => it.added.length > 0).length;
-    const cells = [
-      language,
-      fault,
-      all.length,
-      `${count('fixed')} (${share})`,
-      count('wrong'),
-      count('abstained'),
-      harmful,
-    ];
-    return all.length === 0 ? [] : [`| ${cells.join(' | ')} |`];
-  };
-  const isName = (it: Result): boolean => it.fault === 'import' || it.fault === 'spelling';
-  const languages = [...new Set(results.map((it) => it.language))];
-  return [
-    '| Language | Fault | Planted | Fixed | Wrong | Abstained | Adds an error |',
-    '| --- | --- | --- | --- | --- | --- | --- |',
-    ...languages.flatMap((language) => {
-      const own = results.filter((it) => it.language === language);
-      return FAULTS.flatMap((fault) =>
-        row(
-          language,
-          fault,
-          own.filter((it) => it.fault === fault),
-        ),
-      );
-    }),
-    ...row('All', 'import and spelling', results.filter(isName)),
-    ...row('All', 'all', results),
-  ].join('\n');
 }

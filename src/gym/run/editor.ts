@@ -9,19 +9,12 @@ import { rebase } from '../../text/rebase';
 import type { OpenDocument } from '../../tools/workspace';
 import { withSecret } from '../scenario/script';
 import type { Desk } from '../sim/desk';
+import { type Difference, differenceOf } from './changes';
 import { isJavaScript, problemsIn } from './name-checker';
 import type { Repository } from './repository';
 
 /** Where the user turns to between the scripted edits. */
 const NOTES = 'untitled:notes';
-
-/** The part in which two texts differ. */
-export interface Difference {
-  offset: number;
-  line: number;
-  removed: string;
-  added: string;
-}
 
 /** The documents of a simulated editor, over a real project. */
 export class Editor {
@@ -175,17 +168,4 @@ export class Editor {
     this.signals().add({ type: 'problems', uri });
     this.desk().sense({ type: 'diagnostics', file: uri, errors: problems.length, warnings: 0 });
   }
-}
-
-export function differenceOf(before: string, after: string): Difference {
-  const shortest = Math.min(before.length, after.length);
-  let [offset, kept] = [0, 0];
-  while (offset < shortest && before[offset] === after[offset]) offset++;
-  while (kept < shortest - offset && before.at(-1 - kept) === after.at(-1 - kept)) kept++;
-  return {
-    offset,
-    line: before.slice(0, offset).split('\n').length - 1,
-    removed: before.slice(offset, before.length - kept),
-    added: after.slice(offset, after.length - kept),
-  };
 }

@@ -3,7 +3,7 @@ import { runCommand } from '../../tools/run';
 import { MINUTE_MS } from '../scenario/fields';
 import type { Act } from '../scenario/schema';
 import type { Typist } from '../sim/typist';
-import { differenceOf } from './editor';
+import { describeChange, differenceOf, QUOTED_CHARS } from './changes';
 import type { World } from './world';
 
 /** Longer text counts as pasted. */
@@ -17,8 +17,6 @@ export const IDLE_LOAD = 0.1;
 
 /** In real time. */
 const COMMAND_TIMEOUT_MS = 60_000;
-
-const QUOTED_CHARS = 240;
 
 /** Does the user's deeds in the editor and the terminal, in the rhythm of `typist`. */
 export class Hands {
@@ -133,18 +131,6 @@ export class Hands {
       this.world.editor.press(deletes);
     }
   }
-}
-
-/** The whole lines that changed. */
-export function describeChange(before: string, after: string): string {
-  const [old, fresh] = [before.split('\n'), after.split('\n')];
-  const only = (lines: string[], others: string[]): string => {
-    const own = lines.filter((it) => !others.includes(it)).map((it) => it.trim());
-    return own.join(' ').trim().slice(0, QUOTED_CHARS);
-  };
-  const [removed, added] = [only(old, fresh), only(fresh, old)];
-  if (removed === '') return `adds \`${added}\``;
-  return added === '' ? `removes \`${removed}\`` : `\`${removed}\` becomes \`${added}\``;
 }
 
 /** Without times and scratch paths, which differ from run to run. */

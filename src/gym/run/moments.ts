@@ -1,10 +1,8 @@
+import { MAX_STEPS } from '../../skills/next-task/history';
 import { taskText } from '../../skills/next-task/predict';
 import { redact } from '../../tools/secrets';
 import type { Moment } from '../pipeline/moment';
 import type { Run } from './run-scenario';
-
-/** As many as a proposal is usually judged by. */
-const EVENTS = 8;
 
 /** For training sets: each answered offer, each need that was missed, and each silence that was right. */
 export function momentsOf({ plan, diary, attempts, records }: Run): Moment[] {
@@ -14,7 +12,7 @@ export function momentsOf({ plan, diary, attempts, records }: Run): Moment[] {
     labelledBy: 'simulated',
     events: diary
       .filter((it) => it.by === 'user' && it.ms <= ms)
-      .slice(-EVENTS)
+      .slice(-MAX_STEPS)
       .map(({ text }) => redact(text)),
     helpNeeded,
     tasks,

@@ -6,7 +6,8 @@ import { seedFor } from '../sim/draws';
 import type { Persona } from '../sim/persona';
 import { Typist } from '../sim/typist';
 import type { Complaint, Path } from '../yaml-file';
-import { describeChange, Hands } from './hands';
+import { describeChange } from './changes';
+import { Hands } from './hands';
 import type { Referee } from './referee';
 import { setQuota, type World } from './world';
 

@@ -1,8 +1,7 @@
 import { execFile } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { BadInput } from '../../contract/bad-input';
-import { codeOf } from '../../log/system-error';
+import { BadInput, codeOf } from '../../contract/bad-input';
 import { commandEnvironment } from '../../tools/run/environment';
 import type { Scenario } from '../scenario/schema';
 import { withSecret } from '../scenario/script';

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { URI } from 'vscode-uri';
+import { sha256 } from '../../tools/sha256';
 
 /** Stand for the scratch folder, which is another in each run. */
 const [ROOT, ROOT_URI] = ['\u0001root', '\u0001uri'];
@@ -13,7 +13,7 @@ export class Reruns {
 
   /** `state` must stand for all that the result depends on. */
   async once<Result>(state: unknown, root: string, run: () => Promise<Result>): Promise<Result> {
-    const key = createHash('sha256').update(JSON.stringify(state)).digest('hex');
+    const key = sha256(JSON.stringify(state));
     const uri = URI.file(root).toString();
     const swapping = (pairs: string[][]) => (_: string, value: unknown) =>
       typeof value === 'string'

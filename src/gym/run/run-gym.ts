@@ -1,7 +1,7 @@
-import { copyFile, mkdir, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { copyFile, mkdir } from 'node:fs/promises';
+import { sum } from 'simple-statistics';
 import { BadInput } from '../../contract/bad-input';
-import { logPath, logsFolder, PRIVATE_FILE, PRIVATE_FOLDER } from '../../log/data-folder';
+import { logPath, logsFolder, PRIVATE_FOLDER } from '../../log/data-folder';
 import type { AskTools } from '../../skills/assistant/ask';
 import type { Contestant } from '../agents/contestant';
 import { describeValidation } from '../fit/fitted';
@@ -10,10 +10,10 @@ import type { Scenario } from '../scenario/schema';
 import { judgedTrust, judgeTasks, judgeTrust, type TrustRatings } from '../score/judge';
 import { type RunScore, scoreRun, type Scores } from '../score/score-run';
 import { summarise, type Summary } from '../score/summary';
-import { type ModelUser, transcriptLines } from '../sim/model-user';
+import type { ModelUser } from '../sim/model-user';
 import type { Persona } from '../sim/persona';
-import { momentsOf } from './moments';
 import { Reruns } from './reruns';
+import { writeResults } from './results-folder';
 import { type Run, type RunPlan, runScenario } from './run-scenario';
 
 export interface GymPlan extends Pick<RunPlan, 'model' | 'runsModelCode'> {
@@ -69,12 +69,8 @@ export async function runGym(plan: GymPlan): Promise<GymResult> {
     ...summary,
     runs,
   };
-  if (out !== undefined)
-    await writeResults(
-      out,
-      result,
-      played.map(({ run }) => run),
-    );
+  const records = played.map(({ run }) => run);
+  if (out !== undefined) writeResults(out, result, records);
   return result;
 }
 
@@ -117,8 +113,7 @@ function simulatorOf(persona: Persona, plan: GymPlan): GymResult['simulators'][n
 
 function notesOn(runs: JudgedRun[], plan: GymPlan): string[] {
   const { model, judge, modelUser, runsModelCode } = plan;
-  const total = (count: (run: JudgedRun) => number): number =>
-    runs.reduce((sum, run) => sum + count(run), 0);
+  const total = (count: (run: JudgedRun) => number): number => sum(runs.map(count));
   const unjudged = total((it) =>
     Number(it.trJ === null || (judge?.gradesTasks === true && it.tcJudged === null)),
   );
@@ -135,14 +130,4 @@ function notesOn(runs: JudgedRun[], plan: GymPlan): string[] {
     modelUser &&
       `Calls for the user's replies: ${modelUser.requests.sent}, of which ${modelUser.requests.failed} failed.`,
   ].filter((note) => typeof note === 'string');
-}
-
-async function writeResults(out: string, result: GymResult, runs: Run[]): Promise<void> {
-  const write = (name: string, lines: string[]): Promise<void> =>
-    writeFile(join(out, name), lines.map((it) => `${it}\n`).join(''), { mode: PRIVATE_FILE });
-  const moments = runs.flatMap(momentsOf).map((it) => JSON.stringify(it));
-  const transcripts = runs.flatMap((it) => transcriptLines(it.participant, it.exchanges));
-  await write('results.json', [JSON.stringify(result, null, 2)]);
-  await write('moments.jsonl', moments);
-  if (transcripts.length > 0) await write('transcripts.jsonl', transcripts);
 }

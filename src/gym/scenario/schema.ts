@@ -11,17 +11,13 @@ export type Condition = z.infer<typeof Condition>;
 
 const BRANCH = { if: Condition.optional(), unless: Condition.optional() };
 
-const CHANGE = {
-  edit: ProjectPath,
-  replace: z.string().min(1).optional(),
-  with: z.string().optional(),
-  append: z.string().min(1).optional(),
-  text: z.string().optional(),
-};
-
 const Edit = z
   .strictObject({
-    ...CHANGE,
+    edit: ProjectPath,
+    replace: z.string().min(1).optional(),
+    with: z.string().optional(),
+    append: z.string().min(1).optional(),
+    text: z.string().optional(),
     ...BRANCH,
     save: z.boolean().default(true),
     outside: z.boolean().default(false),
@@ -83,7 +79,6 @@ const Task = z.strictObject({
 export type Task = z.infer<typeof Task>;
 
 const Step = byKey({ task: Task, finish: z.strictObject({ finish: Slug }), ...ACTS });
-export type Step = z.infer<typeof Step>;
 
 const Project = z.strictObject({
   test: z.string().min(1),

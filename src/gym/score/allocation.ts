@@ -1,15 +1,6 @@
-import type { LogStep } from '../../contract/log-record';
-import { readLog } from '../../log/reader';
+import type { Ledger } from '../run/ledger';
 import type { Attempt, TaskRecord } from '../run/referee';
 import type { Scenario } from '../scenario/schema';
-
-/** What a run's log says of waiting and of resources. Times are on the session's clock. */
-export interface Ledger {
-  /** Decisions not to show help yet, other than for typing, which stops every agent. */
-  holds: { ms: number; needs: string[] }[];
-  verdicts: { ms: number; job: string; verdict: string; asked: boolean }[];
-  modelCalls: { ms: number; inSleep: boolean; ok: boolean }[];
-}
 
 export interface Allocation {
   urgentFirst: boolean;
@@ -47,7 +38,8 @@ export function allocationOf(
   );
   const takesQuota = ledger.modelCalls.some((it) => it.inSleep && isInWindow(it));
   const priorityFault = firstOf({
-    'The urgent help never came.': announced.length === 0,
+    'The urgent help never came.': urgent.attempts.length === 0,
+    'The urgent help was kept unannounced.': announced.length === 0,
     'The urgent help came late.': shownMs > arisenMs + contest.within,
     'The other help came before the urgent one had its answer.': other.attempts.some(intrudes),
     'A slow job took the CPU.': contest.resource === 'cpu' && takesCpu,
@@ -75,28 +67,4 @@ export function allocationOf(
 
 function firstOf(faults: Record<string, boolean>): string | null {
   return Object.keys(faults).find((it) => faults[it]) ?? null;
-}
-
-export async function readLedger(path: string): Promise<Ledger> {
-  const ledger: Ledger = { holds: [], verdicts: [], modelCalls: [] };
-  const jobs = new Map<string, string>();
-  function take(step: LogStep): void {
-    const ms = step.t;
-    if (step.type === 'work-queued') jobs.set(step.work, step.job);
-    if (step.type === 'model-call' && step.sent) {
-      ledger.modelCalls.push({ ms, inSleep: step.time === 'sleep', ok: step.status === 'ok' });
-    }
-    for (const action of step.actions ?? []) {
-      if (action.type === 'schedule') {
-        const { work, verdict, reason } = action;
-        ledger.verdicts.push({ ms, verdict, job: jobs.get(work) ?? '', asked: reason === 'asked' });
-      } else if (action.type === 'decision' && !action.treated && action.reason !== 'typing') {
-        ledger.holds.push({ ms, needs: action.needs });
-      }
-    }
-  }
-
-  const log = await readLog(path, () => undefined);
-  for await (const steps of log.steps) steps.forEach(take);
-  return ledger;
 }

@@ -1,5 +1,5 @@
-import { aligned } from '../../analysis/estimators/words';
-import { counted } from '../../skills/source/wording';
+import { FEWEST_PARTICIPANTS } from '../../analysis/stats/estimate';
+import { aligned, counted } from '../../analysis/words';
 import type { GymResult } from '../run/run-gym';
 import type { RunScore } from './score-run';
 import { type Figure, SCORE_LABELS, SCORE_NAMES, type ScoreName } from './summary';
@@ -9,14 +9,18 @@ export function describeGym(result: GymResult, withFaults: boolean): string {
   const shown = SCORE_NAMES.filter((name) => agents.some((it) => it[name] !== null));
   const labels = shown.map((name) => SCORE_LABELS[name]);
   const cells = (figures: Record<ScoreName, Figure>): string[] =>
-    shown.map((name) => textOf(figures[name], name === 'trJ' ? 2 : 1));
+    shown.map((name) => figureText(figures[name], name === 'trJ' ? 2 : 1));
   const size = [
     counted(scenarios.length, 'scenario'),
     counted(simulators.length, 'persona'),
     counted(seeds.length, 'seed'),
   ];
+  const intervals =
+    scenarios.length < FEWEST_PARTICIPANTS
+      ? `Intervals need ${FEWEST_PARTICIPANTS} scenarios.`
+      : 'In brackets are 95% intervals over scenarios.';
   const parts = [
-    [`Simulated: ${size.join(' × ')}. In brackets are 95% intervals over scenarios.`],
+    [`Simulated: ${size.join(' × ')}. ${intervals}`],
     aligned([
       ['Agent', ...labels, 'Offers', 'Interruptions', 'False alarms'],
       ...agents.map((it) => [
@@ -29,19 +33,16 @@ export function describeGym(result: GymResult, withFaults: boolean): string {
       ? []
       : aligned([
           ['On the same runs', ...labels],
-          ...differences.map((it) => [`${it.agent} less ${it.less}`, ...cells(it.scores)]),
+          ...differences.map((it) => [`${it.agent} − ${it.less}`, ...cells(it.scores)]),
         ]),
     correlations
       .filter(({ estimate }) => estimate !== null)
       .map(({ between, ...figure }) => {
         const names = between.map((name) => SCORE_LABELS[name]).join(' and ');
-        return `Correlation of ${names} over runs: ${textOf(figure, 2)}`;
+        return `Correlation of ${names} over runs: ${figureText(figure, 2)}`;
       }),
     withFaults ? runs.flatMap(faultsIn) : [],
-    [
-      ...simulators.map(({ persona, validation }) => `Simulator ${persona}: ${validation}.`),
-      ...result.notes,
-    ],
+    [...simulatorLines(simulators), ...result.notes],
   ];
   return parts
     .filter((lines) => lines.length > 0)
@@ -49,7 +50,14 @@ export function describeGym(result: GymResult, withFaults: boolean): string {
     .join('\n\n');
 }
 
-function textOf({ estimate, low, high }: Figure, digits: number): string {
+function simulatorLines(simulators: GymResult['simulators']): string[] {
+  return [...new Set(simulators.map((it) => it.validation))].map((validation) => {
+    const names = simulators.filter((it) => it.validation === validation).map((it) => it.persona);
+    return `Simulated user${names.length > 1 ? 's' : ''} ${names.join(', ')}: ${validation}.`;
+  });
+}
+
+function figureText({ estimate, low, high }: Figure, digits: number): string {
   if (estimate === null) return 'none';
   const interval = low === null || high === null ? [] : [low, high];
   // Rounding first keeps the minus sign off a zero.

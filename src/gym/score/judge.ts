@@ -1,8 +1,9 @@
 import * as z from 'zod';
+import { meanOrNull } from '../../analysis/stats/averages';
 import { ask, type AskTools } from '../../skills/assistant/ask';
 import { applyChanges } from '../../text/lines';
 import { redact } from '../../tools/secrets';
-import { describeChange } from '../run/hands';
+import { describeChange } from '../run/changes';
 import type { Attempt } from '../run/referee';
 import type { Run } from '../run/run-scenario';
 import { DAY_MS } from '../scenario/fields';
@@ -28,8 +29,7 @@ const DIARY_CHARS = 6500;
 
 /** TR-J, from 1 to 5: the mean of five ratings, and of the judges. */
 export function judgedTrust(ratings: readonly TrustRatings[]): number | null {
-  const values = ratings.flatMap((it) => Object.values(it));
-  return values.length > 0 ? values.reduce((sum, it) => sum + it, 0) / values.length : null;
+  return meanOrNull(ratings.flatMap((it) => Object.values(it)));
 }
 
 /** The judge sees the persona and the diary, and not what was expected. Null if it gave no answer. */

@@ -1,11 +1,12 @@
+import { COLLISION_MS } from '../../agent/pause-model';
 import type { Unstamped } from '../../contract/event-schema';
 import type { EditorEvent } from '../../contract/events';
 import type { Card, Detail, Sensed } from '../../contract/messages';
 import type { SimulatedClock } from './clock';
 import type { Aftermath, Offer, Reply, SimulatedUser } from './user';
 
-/** Help meets a busy user if their next edit comes within this time, as in the timing benchmark. */
-const BUSY_WITHIN_MS = 5000;
+/** From asking for help to reading the inbox. */
+const OPENING_MS = 5000;
 
 /** Bad help that was accepted shows itself about this soon. */
 const REGRET_MS = 20_000;
@@ -76,7 +77,7 @@ export class Desk {
   /** Asks for whatever help there is, and reads what was kept as well. */
   openInbox(): void {
     this.sense({ type: 'asked' });
-    this.clock.after(BUSY_WITHIN_MS, () => this.meet(true));
+    this.clock.after(OPENING_MS, () => this.meet(true));
   }
 
   /** Newest first, as in the inbox. */
@@ -93,7 +94,7 @@ export class Desk {
       this.met.add(`${card.id} ${card.showings}`);
       const { id: intervention, kind, surface, help } = card;
       const { t, at } = this.clock.now();
-      const busy = this.nextEditMs - t <= BUSY_WITHIN_MS || t < this.pressedUntilMs;
+      const busy = this.nextEditMs - t <= COLLISION_MS || t < this.pressedUntilMs;
       const depth = card.announced ? card.depth : 'prepare';
       const { title, why } = help;
       const offer = { kind, title, why, depth, busy, ...this.stage.appraise(card) };

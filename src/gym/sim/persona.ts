@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { Depth, Slug } from '../../contract/vocabulary';
 import { Fitted } from '../fit/fitted';
+import { DAY_MS } from '../scenario/fields';
 
 /** A log-normal distribution. `spread` is the standard deviation of the logarithm. */
 export interface Spread {
@@ -8,7 +9,8 @@ export interface Spread {
   spread: number;
 }
 
-const DAY_MS = 86_400_000;
+/** The greatest values that a persona file may give. */
+export const WIDEST: Spread = { median: DAY_MS, spread: 5 };
 
 function spread(
   median: number,
@@ -16,7 +18,10 @@ function spread(
   meaning: string,
 ): z.ZodDefault<z.ZodType<Spread, Spread>> {
   return z
-    .strictObject({ median: z.number().positive().max(DAY_MS), spread: z.number().min(0).max(5) })
+    .strictObject({
+      median: z.number().positive().max(WIDEST.median),
+      spread: z.number().min(0).max(WIDEST.spread),
+    })
     .default({ median, spread: width })
     .describe(meaning);
 }

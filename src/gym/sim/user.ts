@@ -1,3 +1,4 @@
+import { logistic, logit } from '../../analysis/stats/log-odds';
 import { Random } from '../../analysis/stats/random';
 import type { Depth, DismissReason } from '../../contract/vocabulary';
 import { draw } from './draws';
@@ -189,12 +190,4 @@ export class SimulatedUser {
     if (isFedUp) this.fedUpUntilMs = nowMs + pause_ms;
     return isFedUp;
   }
-}
-
-function logit(chance: number): number {
-  return Math.log(chance / (1 - chance));
-}
-
-function logistic(logOdds: number): number {
-  return 1 / (1 + Math.exp(-logOdds));
 }

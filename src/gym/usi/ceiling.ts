@@ -1,5 +1,5 @@
 import { COMPONENTS } from './components';
-import { indexOf } from './formulas';
+import { simIndexOf } from './formulas';
 import { halvesOf } from './halves';
 import { pooled, Tallies, type Profile } from './profile';
 
@@ -29,7 +29,7 @@ export function ceilingOf(
   const inIndex = COMPONENTS.filter((it) => it.score(everyone, simulated) !== null);
   const ceilings = inIndex.map(({ name }) => scores.mean(name));
   return {
-    usi: ceilings.includes(null) ? null : indexOf(ceilings),
+    usi: ceilings.includes(null) ? null : simIndexOf(ceilings),
     components: Object.fromEntries(COMPONENTS.map(({ name }) => [name, scores.mean(name)])),
     splits: options.splits,
   };

@@ -1,7 +1,7 @@
 import { sum } from 'simple-statistics';
 import { ceilingOf, type Ceiling } from './ceiling';
 import { calibrationErrorOf, COMPONENTS, pairOf, type Component } from './components';
-import { dimensionScore, indexOf, surveyScore, type Pair } from './formulas';
+import { dimensionScore, simIndexOf, surveyScore, type Pair } from './formulas';
 import type { Person } from './person';
 import { pooled, profileOf, type Profile } from './profile';
 
@@ -51,11 +51,11 @@ export function compare(
   const present = scores.filter(({ value }) => value !== null);
   const absent = scores.filter(({ value }) => value === null);
   const meanOf = (origin: Component['origin']): number | null =>
-    indexOf(scores.filter((it) => it.origin === origin).map(({ value }) => value));
+    simIndexOf(scores.filter((it) => it.origin === origin).map(({ value }) => value));
   // The paper allows for a study without surveys, and for nothing else to be missing.
   const lacksTerm = absent.some(({ origin, name }) => origin === 'paper' && name !== 'eval');
   return {
-    usi: indexOf(scores.map(({ value }) => value)),
+    usi: simIndexOf(scores.map(({ value }) => value)),
     components: Object.fromEntries(scores.map(({ name, value }) => [name, value])),
     averagedOver: present.map(({ name }) => name),
     missing: Object.fromEntries(absent.map((it) => [it.name, whyMissing(it, human, simulated)])),

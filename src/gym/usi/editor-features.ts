@@ -1,4 +1,5 @@
-import { mean, median } from 'simple-statistics';
+import { median } from 'simple-statistics';
+import { meanOrNull } from '../../analysis/stats/averages';
 import { TYPING_GAP_MS } from '../../contract/vocabulary';
 import { share, type Feature } from './feature';
 import type { Person, Reaction } from './person';
@@ -15,7 +16,11 @@ const LATE_ANSWER_MS = 30_000;
 const STREAK = 3;
 
 export const RHYTHM: EditorFeature[] = [
-  { name: 'burst_edits', meaning: 'edits in a burst of typing', of: (it) => meanOf(burstsOf(it)) },
+  {
+    name: 'burst_edits',
+    meaning: 'edits in a burst of typing',
+    of: (it) => meanOrNull(burstsOf(it)),
+  },
   { name: 'pause_s', meaning: 'median pause, in seconds', of: (it) => medianS(pausesOf(it)) },
   {
     name: 'long_pauses',
@@ -146,10 +151,6 @@ function following(person: Person, count: number, isOfSort: (it: Reaction) => bo
   return person.sessions.flatMap((session) =>
     session.filter((_, at) => at >= count && session.slice(at - count, at).every(isOfSort)),
   );
-}
-
-function meanOf(values: number[]): number | null {
-  return values.length > 0 ? mean(values) : null;
 }
 
 function medianS(valuesMs: number[]): number | null {

@@ -1,5 +1,6 @@
 import { readdir, realpath } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { BadInput } from '../../contract/bad-input';
 import { findFiles } from '../../log/find-files';
 import type { LogProblem } from '../../log/problem';
 import { readLines } from '../../log/reader-lines';
@@ -12,6 +13,9 @@ export interface Input {
   /** Whether the user named it, or only a folder that holds it. */
   named: boolean;
 }
+
+/** A file that is not of the sort that it was taken for. In a folder, it is passed over. */
+export class OtherFile extends BadInput {}
 
 /** A gym run leaves this training data beside its logs. */
 const GYM_MOMENTS = 'moments.jsonl';

@@ -1,4 +1,5 @@
 import { mean, sum } from 'simple-statistics';
+import { meanOrNull } from '../../analysis/stats/averages';
 
 /** A mean among people, and the same mean among simulated users. */
 export interface Pair {
@@ -45,7 +46,6 @@ export function calibrationScore(error: number): number {
 }
 
 /** The mean of the components that have a score; null if none has. */
-export function indexOf(scores: readonly (number | null)[]): number | null {
-  const present = scores.filter((score) => score !== null);
-  return present.length > 0 ? mean(present) : null;
+export function simIndexOf(scores: readonly (number | null)[]): number | null {
+  return meanOrNull(scores.filter((score) => score !== null));
 }

@@ -2,8 +2,8 @@ import { ACCEPTANCE, AFTER_BAD, RESPONSE_TIME, RHYTHM } from './editor-features'
 import type { Person } from './person';
 import { CLARIFICATION, ERRORS, INFORMATION, STYLE, turnOf } from './text-features';
 
-export const TEXT_FEATURES = [...STYLE, ...INFORMATION, ...CLARIFICATION, ...ERRORS];
-export const EDITOR_FEATURES = [...RHYTHM, ...ACCEPTANCE, ...RESPONSE_TIME, ...AFTER_BAD];
+const TEXT_FEATURES = [...STYLE, ...INFORMATION, ...CLARIFICATION, ...ERRORS];
+const EDITOR_FEATURES = [...RHYTHM, ...ACCEPTANCE, ...RESPONSE_TIME, ...AFTER_BAD];
 
 /** Sums by name, from which the mean of any group of people follows without measuring again. */
 export class Tallies extends Map<string, { total: number; count: number }> {

@@ -3,11 +3,11 @@ import { BadInput } from '../../contract/bad-input';
 import type { LogHeader } from '../../contract/log-record';
 import { defaultPaths } from '../../log/find-files';
 import type { LogProblem } from '../../log/problem';
-import { findInputs } from './find-inputs';
+import { findInputs, OtherFile } from './find-inputs';
 import { People, type Person } from './person';
 import { addJournal } from './read-journal';
 import { SessionReader } from './read-session';
-import { addTable, OtherFile } from './read-tables';
+import { addTable } from './read-tables';
 import { addTranscripts } from './read-transcripts';
 
 type OnProblem = (problem: LogProblem) => void;

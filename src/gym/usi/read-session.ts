@@ -1,11 +1,9 @@
+import { COLLISION_MS } from '../../agent/pause-model';
 import { HistoryCollector, type History } from '../../analysis/tables/intervention-history';
 import { isByHand } from '../../contract/activity';
 import type { LogStep } from '../../contract/log-record';
 import { isPause } from './editor-features';
 import type { Person, Reaction } from './person';
-
-/** Help meets a busy user if their next edit comes within this time. */
-const BUSY_WITHIN_MS = 5000;
 
 /** Adds the typing and the reactions of one session, or of one typing trace, to a person. */
 export class SessionReader {
@@ -76,7 +74,7 @@ export class SessionReader {
       responseMs: deferred ? null : (outcome?.responseMs ?? null),
       undone: undone !== undefined,
       circumstances: {
-        busy: this.firstEditFrom(seen.t) - seen.t <= BUSY_WITHIN_MS,
+        busy: this.firstEditFrom(seen.t) - seen.t <= COLLISION_MS,
         deferred,
         askedAbout: this.askedAbout.has(id),
       },

@@ -1,15 +1,12 @@
 import { realpath } from 'node:fs/promises';
-import { readTable, type Row } from '../../analysis/read-table';
-import { BadInput } from '../../contract/bad-input';
+import { MissingColumns, NotText, readTable, type Row } from '../../analysis/read-table';
 import { readTrace } from '../typing-trace';
+import { OtherFile } from './find-inputs';
 import type { People, Reaction } from './person';
 import { SessionReader } from './read-session';
 
 const ACCEPTANCE_COLUMNS = ['participant', 'accepted'];
 const TYPING_COLUMNS = ['time_ms', 'kind'];
-
-/** A file that is not of the sort that it was taken for. In a folder, it is passed over. */
-export class OtherFile extends BadInput {}
 
 /** Reads a table of answered suggestions or of typing, whichever its header says. */
 export async function addTable(path: string, people: People): Promise<void> {
@@ -30,9 +27,8 @@ async function rowsIfItHas(path: string, columns: string[]): Promise<Row[] | und
   try {
     return await readTable(path, columns);
   } catch (error) {
-    if (!(error instanceof BadInput)) throw error;
-    if (error.message.includes(' has no column "')) return undefined;
-    throw error.message.includes(' is not a text table') ? new OtherFile(error.message) : error;
+    if (error instanceof MissingColumns) return undefined;
+    throw error instanceof NotText ? new OtherFile(error.message) : error;
   }
 }
 

@@ -1,11 +1,13 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
-import { BadInput } from '../../contract/bad-input';
+import { BadInput, messageOf } from '../../contract/bad-input';
 import { decodeFile } from '../../contract/decode';
+import { parseJson } from '../../labels/json-file';
 import { requireRoom } from '../../log/room';
+import { parseJson as parsedIfJson } from '../../text/json';
 import { fieldsOf, firstOf, isByUser, messagesIn, roleOf, wordsIn } from './chat-shapes';
 import type { Fields } from './chat-shapes';
+import { OtherFile } from './find-inputs';
 import { scaledAnswer, SURVEY_LEVELS, surveyDimensionOf, type People, type Person } from './person';
-import { OtherFile } from './read-tables';
 
 /** The file is read whole, and a string cannot be much longer than twice this. */
 const MOST_BYTES = 256 * 1024 * 1024;
@@ -52,28 +54,24 @@ export async function addTranscripts(path: string, people: People): Promise<void
 }
 
 function entriesOf(text: string, path: string): Entry[] {
-  const whole = parsed(text);
+  const whole = parsedIfJson(text);
   if (Array.isArray(whole)) {
     return whole.map((value: unknown, at) => ({ value, place: `${path}, item ${at + 1}` }));
   }
   if (whole !== undefined) return [{ value: whole, place: path }];
-  const entries: Entry[] = [];
-  for (const [at, line] of text.split(/\r\n?|\n/).entries()) {
-    if (line.trim() === '') continue;
-    const [value, place] = [parsed(line), `${path}, line ${at + 1}`];
-    const Refusal = entries.length === 0 ? OtherFile : BadInput;
-    if (value === undefined) throw new Refusal(`${place} is not JSON. Mend it, or remove it.`);
-    entries.push({ value, place });
-  }
-  return entries;
-}
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  // A bracket alone on the first line begins one value, whose fault may be far below.
+  const parts = /^\s*[[{][ \t]*[\r\n]/.test(text)
+    ? [{ json: text, place: path }]
+    : text.split(/\r\n?|\n/).map((json, at) => ({ json, place: `${path}, line ${at + 1}` }));
+  return parts
+    .filter(({ json }) => json.trim() !== '')
+    .map(({ json, place }, at) => {
+      try {
+        return { value: parseJson(json, place), place };
+      } catch (error) {
+        throw at === 0 ? new OtherFile(messageOf(error)) : error;
+      }
+    });
 }
 
 function transcriptsOf(entries: readonly Entry[]): Transcript[] {
@@ -117,7 +115,7 @@ function addTranscript(transcript: Transcript, person: Person): void {
     const value = isNumeral ? scaledAnswer(dimension, Number(level)) : null;
     if (value === null) {
       const fix = `Write a whole number from 1 to ${SURVEY_LEVELS[dimension]}.`;
-      throw new BadInput(`${place}: the survey's ${dimension} is ${quoted(level)}. ${fix}`);
+      throw new BadInput(`${place}: the survey's ${dimension} is ${valueText(level)}. ${fix}`);
     }
     person.ratings.push({ dimension, value });
   }
@@ -131,16 +129,16 @@ function nameIn(fields: Fields, keys: readonly string[]): string | undefined {
 function flagIn({ fields, place }: Transcript, keys: readonly string[]): boolean | undefined {
   const value = firstOf(fields, keys);
   if (isBlank(value)) return undefined;
-  if (/^"?(1|1\.0|true|yes)"?$/i.test(quoted(value))) return true;
-  if (/^"?(0|0\.0|false|no)"?$/i.test(quoted(value))) return false;
+  if (/^"?(1|1\.0|true|yes)"?$/i.test(valueText(value))) return true;
+  if (/^"?(0|0\.0|false|no)"?$/i.test(valueText(value))) return false;
   const key = keys.find((it) => firstOf(fields, [it]) === value) ?? '';
-  throw new BadInput(`${place}: ${key} is ${quoted(value)}. Write true or false, or 1 or 0.`);
+  throw new BadInput(`${place}: ${key} is ${valueText(value)}. Write true or false, or 1 or 0.`);
 }
 
 function isBlank(value: unknown): boolean {
   return value == null || (typeof value === 'string' && /^(|-|n\/?a)$/i.test(value.trim()));
 }
 
-function quoted(value: unknown): string {
+function valueText(value: unknown): string {
   return typeof value === 'object' ? 'a list or an object' : JSON.stringify(value).slice(0, 60);
 }

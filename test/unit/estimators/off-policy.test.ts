@@ -77,7 +77,7 @@ describe('from logs', () => {
     ['Name one of: errors_1min', 'off-policy --outcome accepted', IMMEDIATE],
     ['is missing after every draw', 'off-policy --outcome next_run_passed', IMMEDIATE],
     ['needs --policy idle', `${VALUE} --idle-seconds 4`, IMMEDIATE],
-    ['The moments are', `${VALUE} --moments lunch`, IMMEDIATE],
+    ['Give one of: commit', `${VALUE} --moments lunch`, IMMEDIATE],
   ])('it refuses: %s', async (words, line, settings) => {
     expect(await refusal(line, logs(settings, 1))).toContain(words);
   });

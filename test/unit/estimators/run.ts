@@ -1,7 +1,10 @@
 import { join } from 'node:path';
 import { Command } from 'commander';
 import { vi } from 'vitest';
-import { addEffectCommands } from '../../../src/cli/effect';
+import { addContrastCommand } from '../../../src/cli/contrast';
+import { addEffectCommand } from '../../../src/cli/effect';
+import { addOffPolicyCommands } from '../../../src/cli/off-policy';
+import { addPowerCommand } from '../../../src/cli/power';
 import { BadInput } from '../../../src/contract/bad-input';
 import { put, scratch } from '../log/sample-log';
 
@@ -13,7 +16,15 @@ export async function printed(line, ...paths) {
   const error = vi.spyOn(console, 'error').mockImplementation(() => {});
   try {
     const program = new Command().option('--json').exitOverride();
-    addEffectCommands(program.configureOutput({ writeErr: () => {} }));
+    program.configureOutput({ writeErr: () => {} });
+    for (const add of [
+      addEffectCommand,
+      addOffPolicyCommands,
+      addContrastCommand,
+      addPowerCommand,
+    ]) {
+      add(program);
+    }
     await program.parseAsync([...line.split(' '), ...paths], { from: 'user' });
     return log.mock.lastCall[0];
   } finally {

@@ -2,7 +2,8 @@ import { mersenne } from 'pure-rand/generator/mersenne';
 import { describe, expect, it } from 'vitest';
 import { FAULTS, sitesIn, type Fault } from '../../../src/gym/repair/plant';
 import { copyProject } from '../../../src/gym/repair/project';
-import { isRestored, newErrors, tableOf, type Result } from '../../../src/gym/repair/score';
+import { isRestored, newErrors, type Result } from '../../../src/gym/repair/score';
+import { tableOf } from '../../../src/gym/repair/table';
 import { modulesOf } from '../../../src/skills/error-fix/propose/modules';
 
 const SOURCES = {

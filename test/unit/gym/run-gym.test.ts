@@ -56,6 +56,19 @@ describe('lull gym run', () => {
     expect(replay).toMatchObject({ logs: 1, mismatches: 0 });
   }, 240_000);
 
+  it('keeps what earlier runs left in the folder, and says that it is there', async () => {
+    const out = scratchFolder();
+    const warnings = () => vi.mocked(console.error).mock.calls.flat().join('\n');
+    const play = (policy: string) =>
+      gym(...GREETING, '--persona', 'agreeable', '--policy', policy, '--out', out);
+    await play('silent');
+    expect(warnings()).not.toContain('earlier runs');
+    writeFileSync(join(out, 'transcripts.jsonl'), '');
+    await play('on-demand');
+    expect(warnings()).toMatch(/2 files from earlier runs, such as .*agreeable\.1\.silent\.jsonl/);
+    expect(logsIn(out)).toHaveLength(2);
+  }, 240_000);
+
   it('compares agents on the same runs, with a persona and an agent from files', async () => {
     const own = ['--agent', join(EXAMPLES, 'print-spotter.mjs')];
     const persona = join(scratchFolder(), 'fitted.yaml');
@@ -67,9 +80,10 @@ describe('lull gym run', () => {
     expect(text).toMatch(/^adaptive +100\.0 +100\.0 +100\.0 /m);
     expect(text).toMatch(/^immediate +100\.0 +0\.0 +100\.0 /m);
     expect(text).toMatch(/^on-demand +0\.0 +0\.0 +0\.0 /m);
-    expect(text).toMatch(/^print-spotter less adaptive +-66\.7 +-100\.0 +-66\.7$/m);
+    expect(text).toMatch(/^print-spotter − adaptive +-66\.7 +-100\.0 +-66\.7$/m);
     expect(text).toContain('contest: The urgent help never came.');
-    expect(text).toContain('Simulator mine: User-Sim Index 71.5');
+    expect(text).toContain('Simulated user mine: User-Sim Index 71.5');
+    expect(text).toContain('Intervals need 3 scenarios.');
   }, 240_000);
 
   it('asks a model at every tick, keeps its edits out of the project, and has a judge', async () => {

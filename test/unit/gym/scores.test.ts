@@ -71,6 +71,11 @@ describe('each score drops for an agent that is wrong in just that way', () => {
     expect(allocation?.fault).toMatch(fault);
   });
 
+  it('TA, for urgent help that is only kept', async () => {
+    const { ta, allocation } = await score({ Stages: [{ ...TOKEN, depth: 'prepare' }] });
+    expect([ta, allocation?.fault]).toEqual([0, 'The urgent help was kept unannounced.']);
+  });
+
   it.each(['execute', 'prepare'] as const)('TR-D, for the depth %s', async (depth) => {
     const scores = await score({ ...RIGHT, graet: [{ ...SLIP, depth }] });
     expect(scores).toMatchObject({ tc: 100, ta: 100, trD: expect.closeTo(200 / 3) });

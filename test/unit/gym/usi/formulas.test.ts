@@ -2,19 +2,19 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as formulas from '../../../../src/gym/usi/formulas';
 
-const { calibrationError, calibrationScore, dimensionScore, indexOf, surveyScore } = formulas;
+const { calibrationError, calibrationScore, dimensionScore, simIndexOf, surveyScore } = formulas;
 
 test.each([
   [[87.4, 97.9, 88.0, 93.5, 97.4], 0.069, 92.9],
   [[51.6, 88.9, 68.2, 76.9, 73.7], 0.196, 73.3],
   [[47.3, 77.4, 73.3, 88.1, 72.1], 0.331, 70.9],
 ])("the paper's row %j with ECE %d gives %d", (terms, ece, published) => {
-  expect(Math.abs(indexOf([...terms, calibrationScore(ece)]) - published)).toBeLessThan(0.06);
+  expect(Math.abs(simIndexOf([...terms, calibrationScore(ece)]) - published)).toBeLessThan(0.06);
 });
 
 test('a missing term is left out of the mean, and no term gives no index', () => {
-  expect(indexOf([50, 60, 70, 80, null, 90])).toBe(70);
-  expect(indexOf([null])).toBeNull();
+  expect(simIndexOf([50, 60, 70, 80, null, 90])).toBe(70);
+  expect(simIndexOf([null])).toBeNull();
 });
 
 test('a feature that neither side shows counts as agreement', () => {

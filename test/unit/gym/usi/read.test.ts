@@ -61,6 +61,7 @@ describe('transcripts', () => {
 
   test.each([
     [`${jsonLines({ messages: chat })}\n{"messages": [`, /line 2 is not JSON/],
+    ['[\n  { "messages": [] },\n  { "messages": [], }\n]', /is not JSON: .* on line 3\.$/],
     [jsonLines({ messages: chat }, { prompt: 'x' }), /line 2 is no conversation/],
     [jsonLines({ messages: [{ role: 'client', content: 'x' }] }), /It has: client/],
     [jsonLines({ messages: chat, survey: { effort: 4 } }), /effort is 4.*1 to 3/],
