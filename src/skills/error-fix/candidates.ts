@@ -1,6 +1,6 @@
 import type { QuickFix } from '../../contract/help';
 import type { Deletions } from './deletions';
-import { effectOf, type Effect } from './effect';
+import { effectOf, tokensOf, type Effect } from './effect';
 import { silences } from './silencing';
 import type { StandingError } from './standing-errors';
 
@@ -21,8 +21,10 @@ export function candidatesAmong(
   deletions: Deletions,
 ): Candidate[] {
   if (isDeliberate(fixes, deletions)) return [];
+  const isRenamed = deletions.hasRenamed(error.uri, error.token);
   return fixes
     .map((fix) => ({ fix, effects: fix.patches.map(effectOf) }))
+    .filter(({ fix }) => !isRenamed || followsRename(fix, error))
     .filter(({ effects }) => effects.some(changesText) && !silences(effects, error))
     .map(({ fix, effects }): Candidate => {
       const own = effects.find((it) => it.uri === error.uri);
@@ -41,6 +43,14 @@ export function candidatesAmong(
 /** Whether the user made the error knowingly, so that any other fix would be a wild guess. */
 export function isDeliberate(fixes: readonly QuickFix[], deletions: Deletions): boolean {
   return fixes.some(({ patches }) => patches.some((it) => deletions.putsBack(effectOf(it))));
+}
+
+/** An import or a declaration of the old name would only hide that the rename is half done. */
+function followsRename({ patches: [patch] }: QuickFix, { token }: StandingError): boolean {
+  if (!patch) return false;
+  const { removedTokens, addedTokens } = effectOf(patch);
+  const known = new Set(tokensOf(patch.baseText));
+  return removedTokens.includes(token) && addedTokens.every((it) => known.has(it));
 }
 
 function changesText({ addedLines, removedLines }: Effect): boolean {

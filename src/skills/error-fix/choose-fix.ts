@@ -64,16 +64,16 @@ export async function chooseProposal(
   return undefined;
 }
 
-function passed(verdict: Comparison): Check {
-  return { status: 'passed', checker: verdict.checker, result: resultOf(verdict) };
+function passed(verdict: Comparison, errors = 1): Check {
+  return { status: 'passed', checker: verdict.checker, result: resultOf(verdict, errors) };
 }
 
-/** Undefined if the fix is no good. */
-export function judge(verdict: Verdict, error: StandingError): Check | undefined {
+/** Undefined if the fix is no good. `errors` is how many it is meant to mend. */
+export function judge(verdict: Verdict, error: StandingError, errors = 1): Check | undefined {
   if (verdict.status === 'unchecked') return { status: 'unchecked', cause: redact(verdict.cause) };
   const isTarget = (it: Finding): boolean => isSameError(it, error);
   if (verdict.added.length > 0) return undefined;
-  if (verdict.removed.some(isTarget)) return passed(verdict);
+  if (verdict.removed.some(isTarget)) return passed(verdict, errors);
   if (verdict.kept.some(isTarget)) return undefined;
   return {
     status: 'unchecked',
@@ -95,11 +95,11 @@ function isAt(finding: Finding, { uri, problem }: StandingError): boolean {
   return finding.uri === uri && comparePositions(finding.range.start, problem.range.start) === 0;
 }
 
-function resultOf({ dependents, complete }: Comparison): string {
+function resultOf({ dependents, complete }: Comparison, errors: number): string {
   const files = dependents === 1 ? 'the 1 file' : `the ${dependents} files`;
   const where = dependents === 0 ? '' : `, here or in ${files} that may depend on the change`;
   const rest = complete ? '' : ' Files further off were not checked.';
-  return `The error is gone, and none is new${where}.${rest}`;
+  return `The ${errors === 1 ? 'error is' : 'errors are'} gone, and none is new${where}.${rest}`;
 }
 
 function helpWith(fix: QuickFix, check: Check, error: StandingError, rivalled: boolean): Help {

@@ -5,9 +5,11 @@ import { Blame } from './blame';
 import { candidatesAmong, isDeliberate, type Candidate } from './candidates';
 import { Deletions } from './deletions';
 import { ErrorNeed, type NeedTools } from './error-need';
-import { Probes } from './probes';
+import { bySource } from './import-sources';
+import { MissingImports } from './missing-imports';
+import { Probes, type Probe } from './probes';
 import { Proposer } from './propose/proposer';
-import { StandingErrors, type FileErrors, type StandingError } from './standing-errors';
+import { StandingErrors, type StandingError, type Suspect } from './standing-errors';
 import { isUnfinished } from './unfinished';
 
 // More than a few at once is the Problems view over again.
@@ -19,11 +21,6 @@ const MAX_NEEDS = 5;
 // Unknown names that may have no fix at all. A file full of them must not be worked through.
 const MAX_GUESSES = 3;
 
-interface Suspect {
-  error: StandingError;
-  file: FileErrors;
-}
-
 export class ErrorFix implements Skill {
   readonly kind = 'error-fix';
   readonly label = 'Errors left behind';
@@ -33,14 +30,19 @@ export class ErrorFix implements Skill {
   private readonly probes: Probes;
   private readonly tools: NeedTools;
   private needs = new Map<string, ErrorNeed>();
+  private readonly imports: MissingImports;
+  /** Errors whose fix was dismissed. They take no place from others, and join no other fix. */
+  private readonly refused = new Set<string>();
 
   constructor(
     private readonly workspace: Workspace,
     checkers: Checkers,
     private readonly hasUncommittedChanges: (uri: string) => Promise<boolean>,
   ) {
-    const candidatesFor = async (error: StandingError): Promise<Candidate[]> =>
-      candidatesAmong(await workspace.quickFixes(error.uri, error.problem), error, this.deletions);
+    const candidatesFor = async (error: StandingError): Promise<Candidate[]> => {
+      const fixes = await workspace.quickFixes(error.uri, error.problem);
+      return bySource(candidatesAmong(fixes, error, this.deletions), error, workspace);
+    };
     this.blame = new Blame(workspace);
     this.standing = new StandingErrors(workspace);
     const proposer = new Proposer(workspace, checkers, this.deletions);
@@ -58,6 +60,7 @@ export class ErrorFix implements Skill {
       contextOf,
       proposalsFor: (error, abort) => proposer.propose(error, abort),
     };
+    this.imports = new MissingImports(this.tools, this.refused);
   }
 
   observe(signal: Signal): boolean {
@@ -65,21 +68,44 @@ export class ErrorFix implements Skill {
     this.probes.observe(signal);
     if (signal.type === 'revised') this.deletions.note(signal);
     if (signal.type === 'problems' || signal.type === 'closed') this.standing.reported(signal.uri);
+    if (signal.type === 'answered' && signal.kind === this.kind && !signal.accepted) {
+      const merged = this.imports.needs.find((it) => it.key === signal.key);
+      for (const key of merged?.covers ?? [signal.key ?? '']) this.refused.add(key);
+    }
     if (['debug', 'run-started', 'run-ended'].includes(signal.type)) return false;
     return (
-      this.needs.size > 0 || [...this.workspace.problems().values()].some((it) => it.length > 0)
+      this.needs.size + this.imports.needs.length > 0 ||
+      [...this.workspace.problems().values()].some((it) => it.length > 0)
     );
   }
 
   async notice(): Promise<Need[]> {
     const { suspects, lagging } = await this.suspects();
     const probe = this.probes.round(suspects.map((it) => it.error));
+    await this.imports.update(suspects, lagging, probe);
+    const others = suspects.filter(({ error }) => !this.imports.covers(error));
+    this.needs = await this.errorNeedsFor(others, lagging, probe);
+    return [...this.imports.needs, ...this.needs.values()].map((it) => it.toNeed());
+  }
+
+  private async errorNeedsFor(
+    suspects: readonly Suspect[],
+    lagging: ReadonlySet<string>,
+    probe: Probe,
+  ): Promise<Map<string, ErrorNeed>> {
     const needs = new Map<string, ErrorNeed>();
     const contents = new Set<string>();
     let live = 0;
     let guesses = 0;
+    const heldFor = ({ fileKey, lineKey }: StandingError): ErrorNeed | undefined =>
+      this.needs.get(fileKey) ?? this.needs.get(lineKey);
+    // Help that may be on show is not withdrawn for the sake of a nearer error.
+    const onShow = new Set(
+      suspects.flatMap(({ error }) => heldFor(error) ?? []).filter((it) => this.isOffered(it)),
+    );
     for (const { error, file } of suspects) {
-      const held = this.needs.get(error.fileKey) ?? this.needs.get(error.lineKey);
+      const held = heldFor(error);
+      if (!held && this.refused.has(error.fileKey)) continue;
       if (!held && live >= NEAREST_NEEDS) continue;
       const best = await probe(error);
       const key = held?.key ?? (best?.isImport ? error.fileKey : error.lineKey);
@@ -90,18 +116,25 @@ export class ErrorFix implements Skill {
       contents.add(twin);
       const need = held ?? new ErrorNeed(key, error, this.tools);
       need.update(error, file);
+      const takesPlace = !need.isBarren && !this.refused.has(key);
       // Until it has found something, a guess takes no place from an error that has a fix.
       if (best.isGuess && !need.hasHelp) {
         if (++guesses > MAX_GUESSES) continue;
-      } else if (!need.isBarren && ++live > MAX_NEEDS) continue;
+      } else if (takesPlace) {
+        if (!onShow.delete(need) && live + onShow.size >= MAX_NEEDS) continue;
+        live++;
+      }
       needs.set(key, need);
     }
     // Until the editor's errors catch up with the text, nothing can be said to be gone.
     for (const [key, need] of this.needs) {
       if (lagging.has(need.error.uri) && !needs.has(key)) needs.set(key, need);
     }
-    this.needs = needs;
-    return [...needs.values()].map((it) => it.toNeed());
+    return needs;
+  }
+
+  private isOffered(need: ErrorNeed): boolean {
+    return need.hasHelp && !this.refused.has(need.key);
   }
 
   private isHeld(twin: string): boolean {
@@ -113,7 +146,10 @@ export class ErrorFix implements Skill {
   /** The errors that the user's work left, nearest the cursor first. */
   private async suspects(): Promise<{ suspects: Suspect[]; lagging: Set<string> }> {
     const cursor = this.workspace.cursor();
-    const heldUris = new Set([...this.needs.values()].map((it) => it.error.uri));
+    const heldUris = new Set([
+      ...[...this.needs.values()].map((it) => it.error.uri),
+      ...this.imports.needs.map((it) => it.uri),
+    ]);
     const suspects: Suspect[] = [];
     const lagging = new Set<string>();
     for (const [uri, problems] of [...this.workspace.problems()]) {
@@ -123,7 +159,10 @@ export class ErrorFix implements Skill {
       const file = await this.standing.read(uri);
       if (file.lagging) lagging.add(uri);
       const isUsers = (it: StandingError): boolean =>
-        this.blame.isUsers(it) || this.needs.has(it.lineKey) || this.needs.has(it.fileKey);
+        this.blame.isUsers(it) ||
+        this.needs.has(it.lineKey) ||
+        this.needs.has(it.fileKey) ||
+        this.imports.covers(it);
       const areAll =
         isActive && !file.errors.every(isUsers) && (await this.hasUncommittedChanges(uri));
       for (const error of file.errors) {

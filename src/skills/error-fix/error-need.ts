@@ -1,10 +1,11 @@
 import type { Help } from '../../contract/help';
 import { findPlace, splitLines } from '../../text/lines';
 import type { Checkers } from '../../tools/checkers';
+import { importStatements } from '../../tools/checkers/import-statements';
 import type { Workspace } from '../../tools/workspace';
 import type { Need } from '../skill';
 import type { Candidate } from './candidates';
-import { chooseFix, chooseProposal } from './choose-fix';
+import { chooseFix, chooseProposal, type Choice } from './choose-fix';
 import {
   signatureOf,
   type FileErrors,
@@ -26,7 +27,15 @@ export interface NeedTools {
 type Attempt =
   | { found: false; context: string | null }
   /** `lines` are those that the help stands on, and `copies` how often its error stood. */
-  | { found: true; lines: string[]; copies: number };
+  | { found: true; lines: string[]; copies: number; imports: string | null };
+
+export const NEED_TRAITS = {
+  scope: 'within-task',
+  horizon: 'immediate',
+  trigger: 'event',
+  urgent: false,
+  costly: true,
+} as const;
 
 /** One error that has a fix, or all those that one import mends, from notice to notice. */
 export class ErrorNeed {
@@ -54,7 +63,10 @@ export class ErrorNeed {
     if (!attempt) return;
     const lines = new Set(file.lines.map((it) => it.trim()));
     const holds = attempt.found
-      ? attempt.lines.every((it) => lines.has(it.trim())) && this.copiesIn(file) >= attempt.copies
+      ? attempt.lines.every((it) => lines.has(it.trim())) &&
+        this.copiesIn(file) >= attempt.copies &&
+        // An import may now belong in a statement that was not there.
+        (attempt.imports === null || attempt.imports === importsOf(file))
       : attempt.context === this.tools.contextOf(error.uri);
     if (holds || file.lagging) return;
     this.attempt = undefined;
@@ -67,13 +79,9 @@ export class ErrorNeed {
 
   toNeed(): Need {
     return {
+      ...NEED_TRAITS,
       key: this.key,
       revision: String(this.revision),
-      scope: 'within-task',
-      horizon: 'immediate',
-      trigger: 'event',
-      urgent: false,
-      costly: true,
       prepare: (abort) => this.prepare(abort),
       fate: () => this.fate(),
     };
@@ -84,27 +92,18 @@ export class ErrorNeed {
     const context = tools.contextOf(this.error.uri);
     const file = await tools.standing.read(this.error.uri);
     const error = file.errors.find((it) => it.lineKey === this.key || it.fileKey === this.key);
-    const candidates = error ? await tools.candidatesFor(error) : [];
-    abort.throwIfAborted();
-    const text = file.lines.join('\n');
-    const isCurrent = candidates.every(({ fix }) =>
-      fix.patches.every(
-        (it) => it.uri !== error?.uri || splitLines(it.baseText).join('\n') === text,
-      ),
-    );
-    if (!error || !isCurrent) {
+    const choice = error && (await chooseFor(error, file, tools, abort));
+    if (!error || choice === 'outdated') {
       // The text moved on meanwhile, so the next notice brings another try.
       this.attempt = { found: false, context: null };
       return undefined;
     }
-    const choice =
-      (await chooseFix(error, candidates, tools.checkers, abort)) ??
-      (await chooseProposal(error, tools.proposalsFor(error, abort), tools.checkers, abort));
     this.attempt = choice
       ? {
           found: true,
           lines: [error.lineText, ...choice.chosen.rewrites],
           copies: this.copiesIn(file),
+          imports: choice.chosen.isImport ? importsOf(file) : null,
         }
       : { found: false, context };
     return choice?.help;
@@ -130,4 +129,28 @@ export class ErrorNeed {
     });
     return stands ? 'stale' : 'resolved';
   }
+}
+
+/** The best fix for an error: the language's own, else one of Lull's. */
+export async function chooseFor(
+  error: StandingError,
+  file: FileErrors,
+  tools: NeedTools,
+  abort: AbortSignal,
+): Promise<Choice | 'outdated' | undefined> {
+  const candidates = await tools.candidatesFor(error);
+  abort.throwIfAborted();
+  const text = file.lines.join('\n');
+  const isCurrent = candidates.every(({ fix }) =>
+    fix.patches.every((it) => it.uri !== error.uri || splitLines(it.baseText).join('\n') === text),
+  );
+  if (!isCurrent) return 'outdated';
+  return (
+    (await chooseFix(error, candidates, tools.checkers, abort)) ??
+    chooseProposal(error, tools.proposalsFor(error, abort), tools.checkers, abort)
+  );
+}
+
+export function importsOf({ lines }: FileErrors): string {
+  return importStatements(lines.join('\n')).join('\n');
 }

@@ -12,6 +12,8 @@ export interface Lead extends Pick<Candidate, 'content' | 'isImport'> {
   isGuess?: boolean;
 }
 
+export type Probe = (error: StandingError) => Promise<Lead | undefined>;
+
 /**
  * Knows which errors have a fix worth checking, so that those with none do not take the places of
  * those with one. It asks the editor once for each, and again only when there is cause.
@@ -52,7 +54,7 @@ export class Probes {
   }
 
   /** Forgets all errors but these, and gives a function that probes a limited number of them. */
-  round(errors: readonly StandingError[]): (error: StandingError) => Promise<Lead | undefined> {
+  round(errors: readonly StandingError[]): Probe {
     const keys = new Set(errors.flatMap((it) => [it.fileKey, it.lineKey]));
     for (const key of this.answers.keys()) {
       if (!keys.has(key)) this.answers.delete(key);

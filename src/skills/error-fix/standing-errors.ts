@@ -24,6 +24,11 @@ export interface FileErrors {
   lagging: boolean;
 }
 
+export interface Suspect {
+  error: StandingError;
+  file: FileErrors;
+}
+
 /** What an error says, less the line numbers that some messages hold. */
 export function signatureOf({ code, message }: Problem): string {
   return `${code ?? ''} ${message.replace(/\b(lines? )\d+|:\d+:\d+/gi, '$1')}`;

@@ -1,10 +1,13 @@
 import type { Change } from '../../../contract/help';
 import { changesIn } from '../../source/positions';
-import { COMMENT, maskOf, STRING } from '../../source/zones';
+import { codeOf, COMMENT, maskOf, STRING } from '../../source/zones';
 import { importsIn, type Binding, type Dialect, type ImportStatement } from './bindings';
 
 /** The change that adds an import, in the file's own style, above the name's first use. */
-export function addImport(text: string, dialect: Dialect, binding: Binding, use: number): Change[] {
+export function addImport(text: string, dialect: Dialect, binding: Binding): Change[] {
+  const word = new RegExp(`(?<![\\w$.])${binding.local.replaceAll('$', '\\$')}(?![\\w$])`);
+  const found = codeOf(text, dialect).search(word);
+  const use = found < 0 ? text.length : found;
   const above = importsIn(text, dialect).filter((it) => !it.nested && it.end <= use);
   const insert = (offset: number, added: string): Change[] =>
     changesIn(text, [{ start: offset, end: offset, text: added }]);

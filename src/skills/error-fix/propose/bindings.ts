@@ -1,3 +1,5 @@
+import type { Workspace } from '../../../tools/workspace';
+import { languageOf } from '../../source/language';
 import type { Span } from '../../source/positions';
 import { codeOf } from '../../source/zones';
 
@@ -28,6 +30,12 @@ const SCRIPT_ITEM = new RegExp(
   String.raw`(type\s+(?!as\b))?(\*|${NAME})(?:\s*\bas\s+(${NAME}))?`,
   'gu',
 );
+
+/** Undefined for a language whose imports Lull cannot read. */
+export function dialectOf(uri: string, workspace: Workspace): Dialect | undefined {
+  const language = languageOf(uri, workspace.openDocument(uri)?.language);
+  return language === 'python' || language === 'javascript' ? language : undefined;
+}
 
 export function bindingsIn(text: string, dialect: Dialect): Binding[] {
   return importsIn(text, dialect).flatMap((it) => it.bindings);

@@ -123,10 +123,8 @@ function isClassIn(text: string, name: string): boolean {
 }
 
 function importFix(question: Question, binding: Binding): QuickFix {
-  const { text, dialect, error } = question;
-  const word = new RegExp(`(?<![\\w$.])${error.token.replaceAll('$', '\\$')}(?![\\w$])`);
-  const use = codeOf(text, dialect).search(word);
-  const changes = addImport(text, dialect, binding, use < 0 ? text.length : use);
+  const { text, dialect } = question;
+  const changes = addImport(text, dialect, binding);
   return fixOf(question, `Add "${statementOf(binding, dialect, "''")}"`, changes);
 }
 

@@ -108,10 +108,12 @@ export class Origins {
   }
 
   bindingsOf({ uri, text }: Source): Binding[] {
-    return bindingsIn(text, this.dialect).map((it) => ({
-      ...it,
-      module: this.modules.absolute(it.module, uri),
-    }));
+    return bindingsIn(text, this.dialect).map((it) => this.absolute(it, uri));
+  }
+
+  /** The reverse of `written`, by default for this file. */
+  absolute(binding: Binding, uri = this.file.uri): Binding {
+    return { ...binding, module: this.modules.absolute(binding.module, uri) };
   }
 
   private modulesIn(sources: readonly Source[]): Set<string> {

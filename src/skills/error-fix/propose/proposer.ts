@@ -1,12 +1,11 @@
 import type { Checkers } from '../../../tools/checkers';
 import type { Workspace } from '../../../tools/workspace';
 import { splitLines } from '../../../text/lines';
-import { languageOf } from '../../source/language';
 import { candidatesAmong, type Candidate } from '../candidates';
 import type { Deletions } from '../deletions';
 import type { Lead } from '../probes';
 import type { StandingError } from '../standing-errors';
-import type { Dialect } from './bindings';
+import { dialectOf } from './bindings';
 import { guesses } from './guesses';
 import { unknownNameIn } from './unknown-names';
 
@@ -21,7 +20,7 @@ export class Proposer {
   /** Says, without starting a checker, whether an error is worth a try. */
   leadFor(error: StandingError): Lead | undefined {
     const sort = unknownNameIn(error);
-    if (!sort || !this.dialectOf(error.uri) || !this.checkers.complete) return undefined;
+    if (!sort || !dialectOf(error.uri, this.workspace) || !this.checkers.complete) return undefined;
     // The user made this error knowingly. Any fix for it would be a wild guess.
     if (sort === 'unbound' && this.deletions.hasImport(error.uri, error.token)) return undefined;
     return { content: error.lineKey, isImport: sort === 'unbound', isGuess: true };
@@ -29,7 +28,7 @@ export class Proposer {
 
   async *propose(error: StandingError, abort: AbortSignal): AsyncGenerator<Candidate[]> {
     const { workspace, checkers } = this;
-    const dialect = this.dialectOf(error.uri);
+    const dialect = dialectOf(error.uri, workspace);
     const text = await workspace.read(error.uri);
     if (!dialect || !this.leadFor(error) || text === undefined) return;
     if (splitLines(text)[error.line] !== error.lineText) return;
@@ -41,10 +40,5 @@ export class Proposer {
       for (const { content } of group) tried.add(content);
       yield group;
     }
-  }
-
-  private dialectOf(uri: string): Dialect | undefined {
-    const language = languageOf(uri, this.workspace.openDocument(uri)?.language);
-    return language === 'python' || language === 'javascript' ? language : undefined;
   }
 }

@@ -138,9 +138,14 @@ export function editor(files: Record<string, string>) {
       signal({ type: 'started' });
     },
     async offers() {
-      const needs = await skill.notice();
-      const helps = await Promise.all(needs.map((it) => it.prepare(NEVER)));
-      return helps.filter((it) => it !== undefined);
+      const helps = new Map<string, Help | undefined>();
+      // As in the engine, a job's end brings another look.
+      for (let round = 0; round < 2; round++) {
+        const needs = (await skill.notice()).filter((it) => !helps.has(it.key));
+        const prepared = await Promise.all(needs.map((it) => it.prepare(NEVER)));
+        needs.forEach((it, index) => helps.set(it.key, prepared[index]));
+      }
+      return [...helps.values()].filter((it) => it !== undefined);
     },
   };
 }

@@ -88,6 +88,24 @@ describe('many errors', () => {
     expect(await numbers(e)).toEqual([8, 7, 6, 2, 1]);
   });
 
+  it('do not push out help that is ready', async () => {
+    const e = editor({ 'a.ts': GOOD });
+    e.type('a.ts', '1;\n', `1;\n${uses('conut')}`);
+    await e.offers();
+    e.workspace.cursorAt = { uri: e.uri('a.ts'), line: 9 };
+    expect(await numbers(e)).toEqual([8, 7, 2, 1, 0]);
+  });
+
+  it('give the place of a dismissed fix to the next', async () => {
+    const e = editor({ 'a.ts': GOOD });
+    e.type('a.ts', '1;\n', `1;\n${uses('conut')}`);
+    const [need] = await e.notice();
+    const [help] = await e.offers();
+    const answer = { kind: 'error-fix', key: need!.key, help: help!, reason: null };
+    e.signal({ type: 'answered', ...answer, accepted: false });
+    expect(await numbers(e)).toEqual([0, 1, 2, 3]);
+  });
+
   it('that have no fix do not crowd out one that has, and are asked about once', async () => {
     const e = editor({ 'a.ts': BAD });
     e.type('a.ts', '', uses('true'));
@@ -103,7 +121,8 @@ describe('many errors', () => {
     const e = editor({ 'a.ts': BAD });
     e.type('a.ts', '', [...'abcdefgh'].map((it) => `nothingLike${it.repeat(5)};\n`).join(''));
     expect(await e.offers()).toMatchObject([{ title: "Change spelling to 'count'" }]);
-    expect(await e.notice()).toHaveLength(4);
+    // The fix, one try at their imports, and three at the names one by one.
+    expect(await e.notice()).toHaveLength(5);
   });
 });
 

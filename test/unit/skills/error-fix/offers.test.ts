@@ -161,6 +161,6 @@ describe('what was deleted on purpose is not offered back', () => {
     e.type('a.ts', 'add(sum);', 'add(sum);\nsub(9);');
     expect(await e.notice()).toHaveLength(1);
     e.type('a.ts', "import { add } from './lib';", 'export {};', 'other');
-    expect(await e.notice()).toHaveLength(2);
+    expect(await e.offers()).toMatchObject([{ title: 'Import add and sub' }]);
   });
 });

@@ -98,7 +98,7 @@ describe('a new import', () => {
     ['import os  # why\nb\nimport re\n', 'import os  # why\nfrom m import b\nb\nimport re\n'],
     ['if 1:\n    from m import a\nb\n', 'from m import b\nif 1:\n    from m import a\nb\n'],
   ])('takes its proper place in %j', (text, expected) => {
-    const changes = addImport(text, 'python', binding, text.indexOf('\nb\n') + 1);
+    const changes = addImport(text, 'python', binding);
     expect(applyChanges(text, changes)).toBe(expected);
   });
 });
