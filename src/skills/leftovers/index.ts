@@ -27,6 +27,8 @@ export function createLeftovers({ workspace, git }: { workspace: Workspace; git:
   /** Markers that git has just written are no oversight until the developer saves them. */
   const savedFiles = new Set<string>();
   let asked = false;
+  let justRan = false;
+  let last = { heads: '', needs: [] as Need[] };
 
   function needsIn(files: readonly FileSurvey[]): Need[] {
     const isRipe = ripening.round();
@@ -94,6 +96,9 @@ export function createLeftovers({ workspace, git }: { workspace: Workspace; git:
       const ripened = ripening.observe(signal);
       if (signal.type === 'saved') savedFiles.add(signal.uri);
       if (signal.type === 'asked') asked = true;
+      if (['run-ended', 'git', 'saved', 'asked'].includes(signal.type)) {
+        justRan = signal.type === 'run-ended';
+      }
       if (signal.type === 'git' && ['commit', 'branch'].includes(signal.change)) savedFiles.clear();
 
       if (signal.type === 'git') watch.changed(signal.root, signal.change);
@@ -104,12 +109,18 @@ export function createLeftovers({ workspace, git }: { workspace: Workspace; git:
     },
 
     async notice() {
-      const files = await surveyor.survey(await watch.current());
+      const states = await watch.current();
+      const heads = states.map((it) => it.head).join();
+      // The editor tells of a commit a second after its command ends. Until then, what the commit
+      // took along would seem to have been put right.
+      const isUntold = justRan && heads !== last.heads && !states.some((it) => it.justCommitted);
+      if (isUntold && last.needs.length > 0) return last.needs;
+      const files = await surveyor.survey(states);
       surveyed = new Set(files.map(({ uri }) => uri));
       if (asked) for (const uri of surveyed) savedFiles.add(uri);
-      const needs = needsIn(files);
+      last = { heads, needs: needsIn(files) };
       asked = false;
-      return needs;
+      return last.needs;
     },
   };
 }

@@ -28,7 +28,8 @@ export class Ripening {
     }
     const turnedToPassing =
       signal.type === 'run-ended' && signal.exitCode === 0 && this.failing.delete(signal.command);
-    if (turnedToPassing || signal.type === 'asked') {
+    // Whoever opens the inbox in the middle of debugging still needs their prints.
+    if (turnedToPassing || (signal.type === 'asked' && !this.isDebugging())) {
       for (const sighting of this.sightings.values()) sighting.ripe = true;
       this.editedSinceRelease = new Set();
       return true;
@@ -53,6 +54,11 @@ export class Ripening {
       this.sightings.set(id, sighting);
       return sighting.ripe;
     };
+  }
+
+  private isDebugging(): boolean {
+    const failedLately = this.failing.size > 0 && this.nowMs - this.lastDebuggedMs < STANDING_MS;
+    return this.debugging || failedLately;
   }
 
   private hasStood(firstMs: number): boolean {

@@ -59,6 +59,15 @@ describe('a debug print', () => {
     expect(await driver.send(run(0))).toHaveLength(1);
   });
 
+  it('is not raised by a look at the inbox while a command is failing', async () => {
+    const { driver, save, run } = project();
+    await save(PRINTING);
+    expect(await driver.send(run(1), { type: 'asked' })).toEqual([]);
+    await driver.send({ type: 'debug', state: 'started' });
+    driver.nowMs += STANDING_MS;
+    expect(await driver.send({ type: 'asked' })).toEqual([]);
+  });
+
   it('is raised after standing, counted from the end of debugging', async () => {
     const { driver, save, wait } = project();
     await save(PRINTING);
@@ -86,6 +95,18 @@ describe('a debug print', () => {
     expect(patched(help)).toEqual([CLEAN]);
     repo.commit({ 'other.js': '' });
     expect(await driver.send(committed)).toEqual([]);
+  });
+
+  it('does not count as put right between a commit and the news of it', async () => {
+    const { repo, driver, save, stage, run } = project();
+    await save(PRINTING);
+    await stage();
+    const { key } = driver.needs[0];
+    repo.commit({ 'cart.js': PRINTING });
+    await driver.send(run(0));
+    expect(driver.needs).toMatchObject([{ key }]);
+    await driver.send({ type: 'git', root: repo.root, change: 'commit' });
+    expect(driver.needs).toMatchObject([{ key }]);
   });
 
   it('keeps its key when a line is added above it and the window reloads', async () => {
