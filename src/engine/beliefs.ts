@@ -20,7 +20,7 @@ const EVIDENCE: Record<Evidence, string> = {
   ignored: 'Seen and left unanswered',
   undone: 'Undone after accepting',
   overstepped: 'Undone after Lull applied it',
-  survived: 'Edit found still in place',
+  survived: 'Later looks that found an edit in place',
   rewritten: 'Edit rewritten soon after',
   muted: 'Turned off',
   unmuted: 'Turned on again',

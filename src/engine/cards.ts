@@ -4,12 +4,13 @@ import type { Card } from '../contract/messages';
 import type { Moment } from '../contract/vocabulary';
 import type { Tracked } from './needs';
 
+/** In the past tense, since a card may be read much later. */
 const BY_MOMENT: Record<Moment, string> = {
-  commit: 'You have just committed.',
-  'run-ended': 'A run has just ended.',
-  save: 'You have just saved.',
+  commit: 'You had just committed.',
+  'run-ended': 'A run had just ended.',
+  save: 'You had just saved.',
   'file-switch': 'You moved to another file.',
-  return: 'You have just come back.',
+  return: 'You had just come back.',
   stuck: 'The same command keeps failing.',
   pause: 'You were not typing.',
   asked: 'You asked.',

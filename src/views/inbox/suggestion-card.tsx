@@ -22,6 +22,10 @@ export function SuggestionCard({ card, kept, hasModel }: SuggestionProps): JSX.E
   const { id, kind } = card;
   const about = `title-${id}`;
   const edits = card.diffs.length > 0;
+  // The place under the title is a link already.
+  const links = [...card.links.entries()].filter(
+    ([, it]) => !`/${card.where ?? ''}`.endsWith(`/${it}`),
+  );
   return (
     <article class="card" aria-labelledby={about} data-suggestion={id}>
       <p class="kind">{card.kindLabel}</p>
@@ -35,9 +39,9 @@ export function SuggestionCard({ card, kept, hasModel }: SuggestionProps): JSX.E
       )}
       <CheckLine check={card.check} />
       <Diffs diffs={card.diffs} where={card.where} />
-      {card.links.length > 0 && (
+      {links.length > 0 && (
         <ul class="links">
-          {card.links.map((label, index) => (
+          {links.map(([index, label]) => (
             <li key={index}>
               <Action look="link" message={{ type: 'open-link', id, index }}>
                 {label}

@@ -59,6 +59,13 @@ describe('the inbox', () => {
     expect(await page.locator('.check').textContent()).toMatch(/^Unchecked: it is advice/);
   });
 
+  test('does not repeat its place among its links', async () => {
+    const { page, show } = await openPage(browser, 'inbox');
+    const links = ['cart.ts:3', 'cart.ts:33', 'art.ts:3'];
+    await show(inbox({ waiting: [card(1, { where: 'src/cart.ts:3', links })] }));
+    expect(await page.locator('.links li').allTextContents()).toEqual(links.slice(1));
+  });
+
   test('shows markup as text, and wraps a word of any length', async () => {
     const { page, show } = await openPage(browser, 'inbox');
     const text = `<img src=x>${'x'.repeat(300)}`;
