@@ -120,6 +120,10 @@ export class Needs {
       this.options.onError(error);
       this.endJob(item, 'failed', null);
     }
+    if (item.need.isGroup) {
+      this.awake.add(item.skill);
+      this.options.lookSoon();
+    }
   }
 
   dispose(): void {

@@ -29,6 +29,8 @@ export interface Need {
   urgent: boolean;
   /** Preparing needs a checker or a model. */
   costly: boolean;
+  /** It stands in for several needs, so its skill looks again however the job ends. */
+  isGroup?: boolean;
   /** If a sleep-time job found it, the time that job took. */
   sleepMs?: number;
   /** If a study scripted it, its depth and timing. */

@@ -44,6 +44,7 @@ export class ImportsNeed {
       ...NEED_TRAITS,
       key: this.key,
       revision: this.imports,
+      isGroup: true,
       prepare: (abort) => this.prepare(abort),
       fate: () => this.fate(),
     };
