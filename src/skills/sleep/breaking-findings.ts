@@ -61,6 +61,7 @@ export async function breakingFindings(
     ];
     const partnerLinks = others
       .filter((it) => it.hunk.change.after)
+      .filter((it) => !places.some((place) => place.uri === it.uri && place.line === it.line))
       .map((it) => linkTo(it.uri, it.text, it.line, 'changed too'));
     return {
       kind: 'breaking-change',
