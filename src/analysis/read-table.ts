@@ -3,6 +3,7 @@ import { parse } from 'csv-parse/sync';
 import { BadInput, codeOf, messageOf } from '../contract/bad-input';
 import { decodeFile } from '../contract/decode';
 import { requireRoom } from '../log/room';
+import { nearest as nearestName } from '../study/file/mistakes';
 import { columnKey, Row, type Layout } from './read-table-row';
 import { counted } from './words';
 
@@ -112,8 +113,13 @@ function findHeader(lines: string[], source: string, columns: readonly string[])
   }
   if (!nearest) throw new BadInput(`${source} is empty.`);
   const { header, missing } = nearest;
+  const unused = header.names.filter(
+    (name) => !columns.some((it) => columnKey(it) === columnKey(name)),
+  );
+  const meant = missing.length === 1 ? nearestName(missing[0] ?? '', unused) : undefined;
   throw new MissingColumns(
     `${source} has no column ${missing.map((name) => `"${name}"`).join(', ')}. ` +
+      (meant === undefined ? '' : `Did you mean "${meant}"? `) +
       `Line ${header.line} has: ${header.names.join(', ').slice(0, 600)}. ` +
       `The header must name: ${columns.join(', ')}.`,
   );

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { BadInput } from '../contract/bad-input';
 import { Slug } from '../contract/vocabulary';
+import { aPath } from './option-values';
 import { addSplitOptions, DATA_HELP, readSide, type SplitOptions } from './people-options';
 import { printResult, warn } from './print';
 import { addSourceOptions, ProblemList, sourceRequest, type SourceOptions } from './source-options';
@@ -16,7 +17,7 @@ export function addFitCommand(gym: Command): void {
     .command('fit')
     .description('estimate a persona from what real people did')
     .argument('[LOGS...]', `${DATA_HELP} (default: the data folder)`)
-    .option('--out <FILE.yaml>', 'write the persona here, and not to standard output')
+    .option('--out <FILE.yaml>', 'write the persona here, and not to standard output', aPath)
     .option('--name <name>', "the persona's name", 'fitted')
     .option('--base <persona>', 'a name or a file that gives what the data cannot tell');
   addSourceOptions(addSplitOptions(fit, 10)).action(run);
@@ -31,7 +32,8 @@ async function run(paths: string[], options: Options, command: Command): Promise
   const { Persona } = await import('../gym/sim/persona');
   const { readPersona } = await import('../gym/sim/persona-file');
   const files = await import('../gym/fit/fitted-file');
-  if (out !== undefined) await files.refuseToReplace(out);
+  const { OutFile } = await import('../gym/pipeline/output');
+  const file = out === undefined ? undefined : new OutFile(out, files.OPENING, 'fit');
   const base =
     options.base === undefined ? Persona.parse({ name }) : await readPersona(options.base);
 
@@ -46,7 +48,7 @@ async function run(paths: string[], options: Options, command: Command): Promise
     warn('No file was written. Give --out FILE.yaml to keep the persona.');
     return;
   }
-  await files.writePersona(out, persona);
+  file?.write(files.personaText(persona));
   const next = `Wrote ${out}. Use it with: lull gym run --persona ${out}`;
   printResult(command, result, `${files.describeFit(persona)}\n${next}`);
 }

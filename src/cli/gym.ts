@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { PolicyName } from '../contract/vocabulary';
 import { addFitCommand } from './gym-fit';
 import type { GymOptions } from './gym-run';
-import { another, count, listOf, oneOf, wholeNumber } from './option-values';
+import { another, aPath, count, listOf, oneOf, wholeNumber } from './option-values';
 import { addJudgeOptions, addModelOptions } from './run-options';
 
 /** It is hashed, so it may be longer than other seeds, as a time in milliseconds is. */
@@ -45,7 +45,7 @@ function addRunCommand(gym: Command): void {
     )
     .option('--run-model-code', "let a model's edits reach the project, and run with your rights")
     .optionsGroup('Options:')
-    .option('--out <DIR>', 'keep the logs and the results here')
+    .option('--out <DIR>', 'keep the logs and the results here', aPath)
     .option('--faults', 'list what went wrong in each run')
     .option('--jobs <count>', 'runs under way at once (default: by the cores)', count)
     .action(async (options: GymOptions, command: Command) => {

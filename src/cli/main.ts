@@ -1,15 +1,16 @@
 import { CommanderError, Command } from 'commander';
-import { BadInput } from '../contract/bad-input';
 import { VERSION } from '../contract/version';
 import { addContrastCommand } from './contrast';
 import { addDoctorCommand } from './doctor';
 import { addEffectCommand } from './effect';
 import { addEvalCommand } from './eval';
 import { addExportCommand } from './export';
+import { describeFailure } from './failure';
 import { addGymCommand } from './gym';
 import { addModelCommand } from './model';
 import { addOffPolicyCommands } from './off-policy';
 import { addPowerCommand } from './power';
+import { warn } from './print';
 import { addReplayCommand } from './replay';
 import { addReportCommand } from './report';
 import { addSleepCommand } from './sleep';
@@ -51,10 +52,10 @@ program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {
     // Commander has printed the cause.
     process.exitCode = error.exitCode === 0 ? 0 : 2;
-  } else if (error instanceof BadInput || (error instanceof Error && 'syscall' in error)) {
-    console.error(`lull: ${error.message}`);
-    process.exitCode = 2;
-  } else {
-    throw error;
+    return;
   }
+  const message = describeFailure(error);
+  if (message === undefined) throw error;
+  warn(message);
+  process.exitCode = 2;
 });

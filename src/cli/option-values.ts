@@ -36,6 +36,12 @@ export function columnOrNumber(text: string): string | number {
   return Number.isNaN(value) ? text : value;
 }
 
+/** A shell variable that was never set gives an empty path, which would mean the current folder. */
+export function aPath(text: string): string {
+  if (text.trim() !== '') return text;
+  throw new InvalidArgumentError('Give a path.');
+}
+
 /** For an option that may be repeated. */
 export function another(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];

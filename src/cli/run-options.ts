@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { BadInput } from '../contract/bad-input';
-import { count } from './option-values';
+import { aPath, count } from './option-values';
 
 export interface RunOptions {
   baseUrl?: string;
@@ -33,7 +33,11 @@ export function addModelOptions(command: Command): Command {
 export function addRunOptions(command: Command): Command {
   return addModelOptions(command)
     .option('--jobs <count>', 'requests under way at once (default: 1)', count)
-    .option('--answers <FILE>', "keep the model's answers here, and reuse those that it holds");
+    .option(
+      '--answers <FILE>',
+      "keep the model's answers here, and reuse those that it holds",
+      aPath,
+    );
 }
 
 /** `role` says what the judge does in this command. */

@@ -1,4 +1,4 @@
-import { basename, dirname, parse, resolve } from 'node:path';
+import { basename, parse } from 'node:path';
 import type { Command } from 'commander';
 import { counted, percent } from '../analysis/words';
 import { BadInput } from '../contract/bad-input';
@@ -6,7 +6,7 @@ import type { Agreement, Trace } from '../contract/labels';
 import { readLabelled } from '../gym/pipeline/label-sources';
 import { chooseAsModel } from '../gym/pipeline/model-votes';
 import { latestEvents } from '../gym/pipeline/moment';
-import { freeName, jsonLines, writePrivately } from '../gym/pipeline/output';
+import { freeName, jsonLines, OutFile, writePrivately } from '../gym/pipeline/output';
 import { modelJudge } from '../gym/proactivebench/judge';
 import { predictAt } from '../gym/proactivebench/run-model';
 import { mergeVotes, summariseVotes } from '../labels/merge';
@@ -89,12 +89,12 @@ export function merge(paths: string[], { out }: { out?: string }, command: Comma
   const merged = mergeVotes(votes);
   const summary = summariseVotes(votes);
   if (out !== undefined) {
-    if (VOTES_FILE.test(out) || traces.some((it) => resolve(it.path) === resolve(out))) {
-      throw new BadInput(`${out} is the name of a trace or of a file of votes. Choose another.`);
+    if (VOTES_FILE.test(out)) {
+      throw new BadInput(`${out} is the name of a file of votes. Choose another.`);
     }
     const fileOf = new Map(traces.map((it) => [it.id, basename(it.path)]));
     const rows = merged.map((it) => ({ file: fileOf.get(it.trace), ...it }));
-    writePrivately(dirname(out), basename(out), jsonLines(rows));
+    new OutFile(out, '{"file":', 'merge').write(jsonLines(rows));
   }
   const counts = {
     events: traces.reduce((sum, it) => sum + it.steps.length, 0),

@@ -1,11 +1,11 @@
-import { basename, dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { requireSources } from '../analysis/sources';
 import { BadInput } from '../contract/bad-input';
 import { gymMoments, labelMoments, readLabelled } from '../gym/pipeline/label-sources';
 import { logMoments } from '../gym/pipeline/log-moments';
 import { verdictsOf, type Moment } from '../gym/pipeline/moment';
-import { writePrivately } from '../gym/pipeline/output';
+import { OutFile } from '../gym/pipeline/output';
 import { judgeLocally, trainRewardModel } from '../gym/pipeline/train';
 import { readTrainingSets, writeTrainingSets } from '../gym/pipeline/training-sets';
 import type { SetOptions, SideSummary } from '../gym/pipeline/training-sets';
@@ -56,13 +56,14 @@ async function fromLogs(paths: string[], options: SourceOptions): Promise<Moment
 }
 
 export function fitModel(folder: string, { out }: { out: string }, command: Command): void {
+  const file = new OutFile(out, '{"lullRewardModel"', 'reward model');
   const { train, test } = readTrainingSets(folder);
   const model = trainRewardModel(train);
   if (!model.need && !model.task) {
     throw new BadInput(`Nothing can be learned from ${folder}: it needs both a yes and a no.`);
   }
   const path = resolve(out);
-  writePrivately(dirname(path), basename(path), `${JSON.stringify(model)}\n`);
+  file.write(`${JSON.stringify(model)}\n`);
   const judged = test
     .flatMap(verdictsOf)
     .map((it) => ({ ...it, said: judgeLocally(model, it.moment.events, it.task) }));

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { belowOne, seed, wholeNumber } from './option-values';
+import { aPath, belowOne, seed, wholeNumber } from './option-values';
 import { addRunOptions, PROMPTS_OPTION } from './run-options';
 import { addSourceOptions } from './source-options';
 
@@ -25,7 +25,7 @@ function addGenerateCommand(program: Command): void {
         .command(name)
         .description(description)
         .argument('<DESCRIPTION>', 'who works on what, in a few sentences')
-        .requiredOption('--out <DIR>', 'where to write; no file there is replaced'),
+        .requiredOption('--out <DIR>', 'where to write; no file there is replaced', aPath),
     );
   subcommand('traces', 'write traces to label, with candidate tasks at each event')
     .option('--count <N>', 'how many traces', wholeNumber(1, 1000), 1)
@@ -45,7 +45,7 @@ function addLabelsCommand(program: Command): void {
     .command('propose')
     .description("copy traces, adding a model's predicted tasks to each event's candidates")
     .argument(...PATHS)
-    .requiredOption('--out <DIR>', 'where to write the copies');
+    .requiredOption('--out <DIR>', 'where to write the copies', aPath);
   addRunOptions(propose).action(
     lazily(async () => (await import('./training-labels')).proposeTasks),
   );
@@ -58,7 +58,7 @@ function addLabelsCommand(program: Command): void {
     .command('merge')
     .description("merge the labellers' votes by majority, and report their agreement")
     .argument(...PATHS)
-    .option('--out <FILE.jsonl>', 'write the merged labels, with the counts of votes')
+    .option('--out <FILE.jsonl>', 'write the merged labels, with the counts of votes', aPath)
     .action(lazily(async () => (await import('./training-labels')).merge));
 }
 
@@ -66,7 +66,7 @@ function addExport(parent: Command): void {
   const command = parent
     .command('export')
     .description('write chat JSON Lines for a reward model and for an agent, split by trace')
-    .requiredOption('--out <DIR>', 'where to write them')
+    .requiredOption('--out <DIR>', 'where to write them', aPath)
     .option('--labels <PATH...>', 'traces, with their votes')
     .option('--proactivebench <DIR>', "that data set's folder")
     .option('--gym <DIR...>', 'folders that lull gym run wrote')
@@ -84,7 +84,7 @@ function addFit(parent: Command): void {
     .command('fit')
     .description('train the local reward model, and score it on the held-out traces')
     .argument('<DIR>', 'a folder that lull training export wrote')
-    .requiredOption('--out <FILE.json>', 'where to write the model')
+    .requiredOption('--out <FILE.json>', 'where to write the model', aPath)
     .action(lazily(async () => (await import('./training-sets')).fitModel));
 }
 

@@ -1,12 +1,11 @@
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import { Document, isMap, isScalar, isSeq, visit } from 'yaml';
-import { BadInput, codeOf } from '../../contract/bad-input';
-import { PRIVATE_FILE, PRIVATE_FOLDER } from '../../log/data-folder';
 import type { FittedPersona } from './fit';
 import { describeValidation } from './fitted';
 
 const FIRST_LINE = 'A persona that `lull gym fit` estimated.';
+
+/** How the text of a fitted persona begins. */
+export const OPENING = `# ${FIRST_LINE}`;
 
 /** The persona as YAML, with the origin of each parameter beside it. */
 export function personaText(persona: FittedPersona): string {
@@ -23,23 +22,6 @@ export function personaText(persona: FittedPersona): string {
     if (isSeq(node)) node.flow = true;
   });
   return document.toString({ lineWidth: 100 });
-}
-
-/** Only an earlier fit is written over, so that a slip cannot cost a log or a handmade persona. */
-export async function refuseToReplace(path: string): Promise<void> {
-  const earlier = await readFile(path, 'latin1').catch((error: unknown) => {
-    const code = codeOf(error);
-    if (code === 'ENOENT') return '';
-    throw code === 'EISDIR' ? new BadInput(`${path} is a folder. Name a YAML file.`) : error;
-  });
-  if (earlier !== '' && !earlier.startsWith(`# ${FIRST_LINE}`)) {
-    throw new BadInput(`${path} exists, and is not an earlier fit. Name another file.`);
-  }
-}
-
-export async function writePersona(path: string, persona: FittedPersona): Promise<void> {
-  await mkdir(dirname(path), { recursive: true, mode: PRIVATE_FOLDER });
-  await writeFile(path, personaText(persona), { mode: PRIVATE_FILE });
 }
 
 /** Which parameters were fitted, which were not, and how far the result can be believed. */

@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { BadInput } from '../../contract/bad-input';
 import { PRIVATE_FILE, PRIVATE_FOLDER } from '../../log/data-folder';
 
 /** Writes all of the file or none of it, and gives its path. */
@@ -9,6 +10,34 @@ export function writePrivately(folder: string, name: string, text: string): stri
   mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });
   writeFileAtomic.sync(path, text, { mode: PRIVATE_FILE });
   return path;
+}
+
+/** A file that the user named. Only an earlier output of its sort is written over. */
+export class OutFile {
+  /** Throws `BadInput` at once, so that a slip costs neither a file nor the work. */
+  constructor(
+    private readonly path: string,
+    opening: string,
+    sort: string,
+  ) {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (stats && !stats.isFile()) {
+      throw new BadInput(
+        `${path} is ${stats.isDirectory() ? 'a folder' : 'not an ordinary file'}. Name a file.`,
+      );
+    }
+    if (
+      stats &&
+      stats.size > 0 &&
+      !readFileSync(path).subarray(0, opening.length).equals(Buffer.from(opening))
+    ) {
+      throw new BadInput(`${path} exists, and is not an earlier ${sort}. Name another file.`);
+    }
+  }
+
+  write(text: string): void {
+    writePrivately(dirname(this.path), basename(this.path), text);
+  }
 }
 
 /** The stem, with a number if the folder has such a file already. */

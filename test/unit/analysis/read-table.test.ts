@@ -57,6 +57,8 @@ test.each([
   ['', 't.csv is empty'],
   ['who,time_ms,score,done\n', 'no rows'],
   ['who;time_ms;score\na;1;2', 'no column "done". Line 1 has: who, time_ms, score'],
+  [PLAIN.replace('score', 'scores'), 'no column "score". Did you mean "scores"?'],
+  [`${PLAIN}b`, 'line 4: 1 value, but'],
   [PLAIN.replace('done', 'done,Done'), 'two columns are "done"'],
   [`Title\n${PLAIN}\nb,1,0x1f,1`, 'line 6: score is "0x1f". Write a number'],
   [`${PLAIN}"b\nc",1,1,1\nd,1,1,maybe`, 'line 6: done is "maybe"'],

@@ -1,5 +1,12 @@
 import { expect, test } from 'vitest';
-import { belowOne, listOf, oneOf, seconds, wholeNumber } from '../../../src/cli/option-values';
+import {
+  aPath,
+  belowOne,
+  listOf,
+  oneOf,
+  seconds,
+  wholeNumber,
+} from '../../../src/cli/option-values';
 import { PolicyName } from '../../../src/contract/vocabulary';
 
 test('a whole number is read within its limits', () => {
@@ -14,6 +21,11 @@ test.each(['', '1001', '-1', '1.5', '1.000', '1,000', '1e2', '0x10', 'ten'])(
 test('a decimal comma is read, unless it may group thousands', () => {
   expect([seconds('1,5'), belowOne('0,125')]).toEqual([1.5, 0.125]);
   expect(() => seconds('1,500')).toThrow('a number of seconds');
+});
+
+test('an empty path is refused, and any other is left as it is', () => {
+  expect(() => aPath('')).toThrow('Give a path');
+  expect(aPath('my runs/')).toBe('my runs/');
 });
 
 test('a list gathers repeats and commas, in any letter case', () => {

@@ -104,6 +104,26 @@ test('proposed tasks are labelled by a model and a person, and each label keeps 
   }
 });
 
+test('a fit and a merge write over their own earlier file, and no other', async () => {
+  const { lull } = commandLine();
+  const [sets, folder] = [scratch(), scratch()];
+  await lull(EXPORT, sets, '--proactivebench', benchFolder(['Ann', 'Bo'].map(pumpTrace)));
+  const trace = put(join(folder, 'a.json'), JSON.stringify({ steps: [{ event: 'It rains.' }] }));
+  new Sitting(readTrace(trace), 'Ann').vote({ step: 0, accepted: [], helpNeeded: false });
+  for (const command of [
+    ['training', 'fit', sets],
+    ['labels', 'merge', trace],
+  ]) {
+    const out = join(scratch(), 'new', 'out.json');
+    await lull(command, '--out', out);
+    await lull(command, '--out', out);
+    expect(linesOf(out)).toHaveLength(1);
+    await expect(lull(command, '--out', trace)).rejects.toThrow('exists, and is not an earlier');
+    await expect(lull(command, '--out', folder)).rejects.toThrow('is a folder');
+  }
+  expect(readTrace(trace).steps).toHaveLength(1);
+});
+
 test('an export replaces no file that is not its own, and a fit needs both answers', async () => {
   const { lull } = commandLine();
   const gym = put(join(scratch(), 'moments.jsonl'), toText(moment('s')));
