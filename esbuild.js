@@ -17,6 +17,16 @@ const shared = {
 };
 const node = { ...shared, platform: 'node', target: 'node20', format: 'cjs' };
 
+/** Only a study needs these. As files of their own, an ordinary start does not even parse them. */
+const STUDY_LIBRARIES = ['yaml', 'age-encryption'];
+const studyLibrariesApart = {
+  name: 'study-libraries-apart',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: RegExp(`^(${STUDY_LIBRARIES.join('|')})$`) }, ({ path, kind }) =>
+      kind === 'entry-point' ? null : { path: `./${path}.js`, external: true },
+    ),
+};
+
 const builds = [
   {
     ...node,
@@ -24,8 +34,10 @@ const builds = [
     entryPoints: {
       extension: 'src/editor/extension.ts',
       window: 'src/editor/window.ts',
-      engine: 'src/engine/main.ts',
+      engine: 'src/engine/process.ts',
+      ...Object.fromEntries(STUDY_LIBRARIES.map((name) => [name, name])),
     },
+    plugins: [studyLibrariesApart],
     external: ['vscode', './window.js'],
     // The editor gives its API to what is loaded with require().
     supported: { 'dynamic-import': false },

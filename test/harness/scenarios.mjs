@@ -15,7 +15,7 @@ async function randomPoint(trial, window) {
   await sleep(trial.below(2) ? trial.below(5) : trial.below(300));
 }
 
-/** Each window loses up to two engines, is killed, and is replaced. */
+/** Each window loses up to two engines, is killed with or without the next, and is replaced. */
 export const kills = (total, windows) => async (trial) => {
   let left = total;
   await together(windows, async () => {
@@ -28,7 +28,7 @@ export const kills = (total, windows) => async (trial) => {
         await window.killEngine();
       }
       await randomPoint(trial, window);
-      await window.kill();
+      await (trial.below(2) ? window.kill() : window.killAlone());
     }
   });
 };

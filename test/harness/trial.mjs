@@ -102,6 +102,16 @@ class Window {
     this.figures.windowKills += 1;
   }
 
+  /** As when the extension host crashes. The engine has to end by itself. */
+  async killAlone() {
+    this.child.kill('SIGKILL');
+    await this.#patiently(this.closed, "its engine's end").catch((error) => {
+      process.kill(-this.child.pid, 'SIGKILL');
+      throw error;
+    });
+    this.figures.windowKills += 1;
+  }
+
   async stop() {
     const { pid, exitCode, signalCode } = this.child;
     if (exitCode === null && signalCode === null) process.kill(-pid, 'SIGKILL');

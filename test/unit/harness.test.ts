@@ -24,6 +24,15 @@ describe.skipIf(process.platform === 'win32')('with real processes', { timeout }
     expect(Math.min(found.outcomes, found.consents, found.answers)).toBeGreaterThan(0);
   });
 
+  test('an engine ends by itself when its window is killed', async () => {
+    const found = await new Trial(programs, 1).run(async (trial: Trial) => {
+      const window = trial.open();
+      await window.says('answered');
+      await window.killAlone();
+    });
+    expect(found).toMatchObject({ faults: [], windowKills: 1 });
+  });
+
   test.each([
     ['a.ts', 'tsserver'],
     ['b.py', 'checker'],

@@ -1,6 +1,5 @@
-import type { LanguageClient } from 'vscode-languageclient/node';
 import type { AsksEngine, EngineStart, ToEngine } from '../../contract/messages';
-import { createConnection, type ConnectionOptions } from './connection';
+import { createConnection, type Connection, type ConnectionOptions } from './connection';
 
 /** The waits before restarts in a row. The last is repeated. */
 const RESTART_DELAYS_MS = [50, 250, 1000, 5000, 60_000];
@@ -22,7 +21,7 @@ export interface SupervisorOptions extends Omit<ConnectionOptions, 'start' | 'on
 
 /** Keeps one engine process running. */
 export class Supervisor {
-  private running: LanguageClient | null = null;
+  private running: Connection | null = null;
   private starting: Promise<void>;
   private timer: NodeJS.Timeout | undefined;
   private deaths = 0;
