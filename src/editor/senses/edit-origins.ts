@@ -1,4 +1,6 @@
 import type { EditOrigin } from '../../contract/activity';
+import type { Position } from '../../contract/help';
+import { comparePositions } from '../../text/lines';
 
 /** How long an edit waits for the events that tell who made it. */
 export const EVIDENCE_MS = 300;
@@ -6,8 +8,8 @@ export const EVIDENCE_MS = 300;
 export interface UnclearEdit {
   /** Whether it touches the cursor of the focused editor. */
   atCursor: boolean;
-  /** Where its text ends, if it is a single change. */
-  endOffset?: number;
+  /** Where its text ends, if it is a single insertion. */
+  end?: Position;
   /** Asked after the wait: only a reload leaves a changed file the same as on disk. */
   isAsOnDisk(): boolean;
   settle(origin: EditOrigin): void;
@@ -31,11 +33,11 @@ export class EditOrigins {
   }
 
   /** Returns whether the cursor moved because of an edit. */
-  cursorMoved(uri: string, byKeyboard: boolean, offset?: number): boolean {
+  cursorMoved(uri: string, byKeyboard: boolean, to?: Position): boolean {
     const latest = this.held.get(uri)?.edits.at(-1);
     if (!latest) return false;
     // A move that also scrolls, as after Enter, does not name the keyboard.
-    const followsText = offset !== undefined && offset === latest.endOffset;
+    const followsText = to && latest.end && comparePositions(to, latest.end) === 0;
     if ((byKeyboard || followsText) && latest.atCursor) {
       this.settle(uri, (edit) => (edit.atCursor ? 'typing' : 'tool'));
     }

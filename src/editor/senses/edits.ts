@@ -1,11 +1,10 @@
 import * as vscode from 'vscode';
-import { isByHand, type EditEvent, type EditOrigin } from '../../contract/activity';
-import type { Unstamped } from '../../contract/event-schema';
+import { isByHand, type EditOrigin } from '../../contract/activity';
 import { TYPING_GAP_MS } from '../../contract/vocabulary';
 import { now, type Reporter } from '../reporter';
 import { isWatched } from './documents';
 import { EditOrigins } from './edit-origins';
-import { classOf, isBalanced } from './edit-shape';
+import { endOf, shapeOf, type Change } from './edit-shape';
 
 /** A cursor that moves this soon after an edit was moved by it. */
 const ECHO_MS = 50;
@@ -101,7 +100,7 @@ export class EditSense implements vscode.Disposable {
       const isInsertion = contentChanges.length === 1 && first.rangeLength === 0;
       this.origins.add(uri, {
         atCursor: isAtCursor(document, contentChanges),
-        endOffset: isInsertion ? first.rangeOffset + first.text.length : undefined,
+        end: isInsertion ? endOf(first) : undefined,
         isAsOnDisk,
         settle,
       });
@@ -114,11 +113,10 @@ export class EditSense implements vscode.Disposable {
     if (!selection || !isWatched(document.uri)) return;
     const file = document.uri.toString();
     const byKeyboard = kind === vscode.TextEditorSelectionChangeKind.Keyboard;
-    // Offsets cost more the longer the file is, so an ordinary key does without.
-    const offset = byKeyboard ? undefined : document.offsetAt(selection.active);
-    const isEcho = this.origins.cursorMoved(file, byKeyboard, offset);
+    const isEcho = this.origins.cursorMoved(file, byKeyboard, selection.active);
     this.tellCursor();
     if (isEcho || now().monotonicMs - this.lastChangeMs < ECHO_MS) return;
+    // Offsets cost more the longer the file is, so no key that edits comes this far.
     this.reporter.report({
       type: 'selection',
       file,
@@ -137,10 +135,8 @@ export class EditSense implements vscode.Disposable {
   }
 }
 
-type Changes = readonly vscode.TextDocumentContentChangeEvent[];
-
 /** The editor's selections are still those from before the edit. */
-function isAtCursor(document: vscode.TextDocument, changes: Changes): boolean {
+function isAtCursor(document: vscode.TextDocument, changes: readonly Change[]): boolean {
   const editor = vscode.window.activeTextEditor;
   if (editor?.document !== document || !vscode.window.state.focused) return false;
   const { start, end } = editor.selection;
@@ -148,35 +144,4 @@ function isAtCursor(document: vscode.TextDocument, changes: Changes): boolean {
   return changes.some(
     ({ range }) => range.start.line <= end.line + 1 && range.end.line >= start.line - 1,
   );
-}
-
-function shapeOf(
-  document: vscode.TextDocument,
-  first: vscode.TextDocumentContentChangeEvent,
-  changes: Changes,
-): Omit<Unstamped<EditEvent>, 'file' | 'origin'> {
-  let inserted = 0;
-  let deleted = 0;
-  let newlines = 0;
-  for (const { text, rangeLength } of changes) {
-    inserted += text.length;
-    deleted += rangeLength;
-    newlines += text.split('\n').length - 1;
-  }
-  // Working from the range avoids offsets, whose cost grows with the file.
-  const { start } = first.range;
-  const pieces = first.text.split('\n');
-  const line = Math.min(start.line + pieces.length - 1, document.lineCount - 1);
-  const character = (pieces.length === 1 ? start.character : 0) + (pieces.at(-1)?.length ?? 0);
-  const { text } = document.lineAt(line);
-  return {
-    type: 'edit',
-    offset: first.rangeOffset,
-    line: start.line,
-    inserted,
-    deleted,
-    newlines,
-    endsWith: classOf(text[character - 1]),
-    lineBalanced: isBalanced(text),
-  };
 }

@@ -45,3 +45,14 @@ test.each([
   vi.advanceTimersByTime(1);
   expect(settled).toEqual([origin]);
 });
+
+test('a cursor that lands at the end of the new text shows typing, as after Enter', () => {
+  const origins = new EditOrigins();
+  const settle = vi.fn();
+  const end = { line: 8, character: 0 };
+  origins.add('a', { atCursor: true, end, isAsOnDisk: () => false, settle });
+  origins.cursorMoved('a', false, { line: 8, character: 1 });
+  expect(settle).not.toHaveBeenCalled();
+  origins.cursorMoved('a', false, { ...end });
+  expect(settle).toHaveBeenCalledWith('typing');
+});

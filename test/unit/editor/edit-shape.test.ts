@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { classOf, isBalanced } from '../../../src/editor/senses/edit-shape';
+import { classOf, endOf, isBalanced, type Change } from '../../../src/editor/senses/edit-shape';
 
 test.each([
   ['word', ['a', 'é', '字', '7', '_', '$']],
@@ -20,4 +20,14 @@ test.each([
   ['f(a]', false],
 ])('whether the brackets of "%s" pair up is %s', (line, balanced) => {
   expect(isBalanced(line)).toBe(balanced);
+});
+
+test.each([
+  ['', 3, 4],
+  ['ab', 3, 6],
+  ['\n', 4, 0],
+  ['a\r\n\r\n  ', 5, 2],
+])('%j, put in at 3:4, ends at %i:%i', (text, line, character) => {
+  const change = { text, range: { start: { line: 3, character: 4 } } } as Change;
+  expect(endOf(change)).toEqual({ line, character });
 });
