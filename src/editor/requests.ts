@@ -15,7 +15,7 @@ export class Requests {
   constructor(
     private readonly board: Board,
     private readonly answers: Answers,
-    private readonly reporter: EngineLink,
+    private readonly link: EngineLink,
     private readonly settings: Settings,
   ) {}
 
@@ -38,7 +38,7 @@ export class Requests {
   /** The developer's own request, which only a model can serve. */
   async askForHelp(): Promise<void> {
     if (!this.board.presentation?.model) {
-      if (this.reporter.regime) {
+      if (this.link.regime) {
         void vscode.window.showInformationMessage('Lull takes no questions at present.');
         return;
       }
@@ -58,27 +58,27 @@ export class Requests {
   }
 
   async handle(message: PageMessage): Promise<void> {
-    const { board, answers, reporter } = this;
+    const { board, answers, link } = this;
     switch (message.type) {
       case 'ready':
       case 'visible':
         break;
       case 'close-digest':
-        await reporter.ask('lull/closeDigest', null);
+        await link.ask('lull/closeDigest', null);
         break;
       case 'approve-command':
-        await approveTestCommand(reporter, board.presentation?.sleep?.offer?.folder);
+        await approveTestCommand(link, board.presentation?.sleep?.offer?.folder);
         break;
       case 'decline-command': {
         const folder = board.presentation?.sleep?.offer?.folder;
-        if (folder) await reporter.ask('lull/approveCommand', { folder, command: null });
+        if (folder) await link.ask('lull/approveCommand', { folder, command: null });
         break;
       }
       case 'pause':
-        reporter.report({ type: 'paused', forMs: this.settings.pauseMs });
+        link.report({ type: 'paused', forMs: this.settings.pauseMs });
         break;
       case 'resume':
-        reporter.report({ type: 'resumed' });
+        link.report({ type: 'resumed' });
         break;
       case 'show-beliefs':
         await vscode.commands.executeCommand('lull.showBeliefs');
@@ -87,22 +87,22 @@ export class Requests {
         answers.mute(message.kind, message.muted);
         break;
       case 'add-rule':
-        await promptForRule(board, reporter, { kind: message.kind });
+        await promptForRule(board, link, { kind: message.kind });
         break;
       case 'delegate':
-        await promptForRule(board, reporter, { kind: message.kind, depth: 'execute' });
+        await promptForRule(board, link, { kind: message.kind, depth: 'execute' });
         break;
       case 'decline-offer':
-        reporter.report({ type: 'offer-declined', kind: message.kind });
+        link.report({ type: 'offer-declined', kind: message.kind });
         break;
       case 'remove-rule':
-        reporter.report({ ...message, type: 'depth-set', depth: null });
+        link.report({ ...message, type: 'depth-set', depth: null });
         break;
       case 'correct':
-        reporter.report({ ...message, type: 'trust-corrected' });
+        link.report({ ...message, type: 'trust-corrected' });
         break;
       case 'reset':
-        if (await confirmReset(message.kind)) reporter.report(message);
+        if (await confirmReset(message.kind)) link.report(message);
         break;
       case 'revert':
         await answers.revert(message.id);
@@ -120,7 +120,7 @@ export class Requests {
       return;
     }
     const detail = question === '' ? {} : { question };
-    this.reporter.report({ type: 'requested', about, chars: question.length }, undefined, detail);
+    this.link.report({ type: 'requested', about, chars: question.length }, undefined, detail);
   }
 
   private async answer(card: Card, message: Extract<PageMessage, { id: string }>): Promise<void> {
