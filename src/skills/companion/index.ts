@@ -111,7 +111,8 @@ export function createCompanion({ workspace, git }: { workspace: Workspace; git:
     observe(signal) {
       if (signal.type === 'revised' || signal.type === 'closed') return watched.has(signal.uri);
       if (signal.type === 'git') watch.changed(signal.root, signal.change);
-      else if (['started', 'asked', 'saved', 'run-ended'].includes(signal.type)) watch.invalidate();
+      else if (signal.type === 'run-ended') watch.ran();
+      else if (['started', 'asked', 'saved'].includes(signal.type)) watch.invalidate();
       else return false;
       return true;
     },

@@ -27,8 +27,6 @@ export function createLeftovers({ workspace, git }: { workspace: Workspace; git:
   /** Markers that git has just written are no oversight until the developer saves them. */
   const savedFiles = new Set<string>();
   let asked = false;
-  let justRan = false;
-  let last = { heads: '', needs: [] as Need[] };
 
   function needsIn(files: readonly FileSurvey[]): Need[] {
     const isRipe = ripening.round();
@@ -96,31 +94,23 @@ export function createLeftovers({ workspace, git }: { workspace: Workspace; git:
       const ripened = ripening.observe(signal);
       if (signal.type === 'saved') savedFiles.add(signal.uri);
       if (signal.type === 'asked') asked = true;
-      if (['run-ended', 'git', 'saved', 'asked'].includes(signal.type)) {
-        justRan = signal.type === 'run-ended';
-      }
       if (signal.type === 'git' && ['commit', 'branch'].includes(signal.change)) savedFiles.clear();
 
       if (signal.type === 'git') watch.changed(signal.root, signal.change);
-      else if (['started', 'asked', 'saved', 'run-ended'].includes(signal.type)) watch.invalidate();
+      else if (signal.type === 'run-ended') watch.ran();
+      else if (['started', 'asked', 'saved'].includes(signal.type)) watch.invalidate();
       else if (signal.type !== 'revised' && signal.type !== 'closed') return ripened;
       else return ripened || surveyed.has(signal.uri);
       return true;
     },
 
     async notice() {
-      const states = await watch.current();
-      const heads = states.map((it) => it.head).join();
-      // The editor tells of a commit a second after its command ends. Until then, what the commit
-      // took along would seem to have been put right.
-      const isUntold = justRan && heads !== last.heads && !states.some((it) => it.justCommitted);
-      if (isUntold && last.needs.length > 0) return last.needs;
-      const files = await surveyor.survey(states);
+      const files = await surveyor.survey(await watch.current());
       surveyed = new Set(files.map(({ uri }) => uri));
       if (asked) for (const uri of surveyed) savedFiles.add(uri);
-      last = { heads, needs: needsIn(files) };
+      const needs = needsIn(files);
       asked = false;
-      return last.needs;
+      return needs;
     },
   };
 }

@@ -13,6 +13,7 @@ export interface RepositoryState extends Status {
 export class GitWatch {
   private states: RepositoryState[] = [];
   private outdated = true;
+  private justRan = false;
   /** The roots that the editor has named, and whether the news was a commit. */
   private readonly news = new Map<string, boolean>();
 
@@ -20,6 +21,12 @@ export class GitWatch {
 
   invalidate(): void {
     this.outdated = true;
+    this.justRan = false;
+  }
+
+  /** A command has ended in the terminal. */
+  ran(): void {
+    this.outdated = this.justRan = true;
   }
 
   changed(root: string, change: 'changed' | 'staged' | 'commit' | 'branch'): void {
@@ -52,6 +59,9 @@ export class GitWatch {
     const status = await repository.status();
     // One failed call must not make every need look resolved.
     if (!status) return earlier;
+    // The editor tells of a commit a second after its command ends. Until then, what the commit
+    // took along would seem to have been put right.
+    if (this.justRan && !committed && earlier && earlier.head !== status.head) return earlier;
     let justCommitted = earlier?.head === status.head ? earlier?.justCommitted : undefined;
     if (committed && status.head) justCommitted = await repository.commit(status.head);
     return { ...status, repository, justCommitted, merging: await repository.isMerging() };

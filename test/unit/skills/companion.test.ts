@@ -55,6 +55,14 @@ describe('a forgotten companion', () => {
     expect(await commit({ 'docs/api.md': 'caught up' })).toEqual([]);
   });
 
+  it('stands between the end of a commit and the news of it', async () => {
+    const { repo, driver, save } = project();
+    await save('schema.js');
+    repo.commit({});
+    const run = { command: 'git commit', cwd: repo.root, exitCode: 0, output: '' };
+    expect(await driver.send({ type: 'run-ended', ...run })).toHaveLength(1);
+  });
+
   it('is followed across a rename', async () => {
     const { repo, save } = project();
     repo.git('mv', 'docs/api.md', 'docs/reference.md');
