@@ -10,6 +10,8 @@ export interface SleepModel {
 }
 
 export interface Digest {
+  /** All of it came of Work Now, not of an absence. */
+  asked: boolean;
   /** Such as "2 findings, 1 out of date". */
   summary: string;
   /** Each finding, as `file:line: what`. One that is stale has no card. */

@@ -1,4 +1,5 @@
 import type { Digest } from '../../contract/hand-over';
+import type { SleepFinding } from '../../contract/sleep';
 import { FolderSleepStore } from '../../log/sleep-store';
 import type { WorkLedger } from '../../log/work-ledger';
 import { type Finding, readFinding } from '../../skills/hand-over/finding';
@@ -58,6 +59,7 @@ export class Results {
       findings: [] as Finding[],
       checked: new Set<string>(),
       not: new Set<string>(),
+      asked: true,
     };
     for (const folder of workspace.folders()) {
       const results = await FolderSleepStore.open(dataFolder, folder)
@@ -70,12 +72,13 @@ export class Results {
         const asked = this.asked.has(`${folder} ${result.job}`);
         const source = { folder, realFolder: results.folder, result, asked };
         const all = await Promise.all(
-          result.findings.map((it) => readFinding(it, source, workspace)),
+          oneForEachFailure(result.findings).map((it) => readFinding(it, source, workspace)),
         );
         const open = all.filter(({ id }) => !settled.includes(id));
         findings.push(...open);
         if (result.finishedAt <= readAt) continue;
         unread.findings.push(...open);
+        unread.asked &&= asked;
         for (const { type, text } of result.notes) {
           (type === 'checked' ? unread.checked : unread.not).add(text);
         }
@@ -85,6 +88,7 @@ export class Results {
     const digest = isEmpty
       ? null
       : {
+          asked: unread.asked,
           summary: summaryOf(unread.findings),
           findings: unread.findings.map(({ text, stale }) => ({ text, stale })),
           checked: [...unread.checked],
@@ -98,8 +102,16 @@ export class Results {
   }
 }
 
+/** Hunks that break a test only together each have a finding, which names the others. */
+function oneForEachFailure(findings: readonly SleepFinding[]): SleepFinding[] {
+  const causes = findings.map(({ kind, blamed }) =>
+    kind === 'breaking-change' && blamed?.length ? JSON.stringify(blamed) : null,
+  );
+  return findings.filter((_, at) => causes[at] === null || causes.indexOf(causes[at] ?? '') === at);
+}
+
 function summaryOf(findings: readonly Finding[]): string {
-  if (findings.length === 0) return 'Nothing needs your attention.';
+  if (findings.length === 0) return 'Nothing was found.';
   const stale = findings.filter((it) => it.stale).length;
   return `${counted(findings.length, 'finding')}${stale > 0 ? `, ${stale} out of date` : ''}.`;
 }

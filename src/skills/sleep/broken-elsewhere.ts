@@ -113,7 +113,7 @@ async function check(
       ? `found new errors on ${counted(broken.length, 'line')}`
       : 'found no new error';
   const rest = broken.length > MAX_FINDINGS ? ` The first ${MAX_FINDINGS} are listed.` : '';
-  const text = `${recipe.name} checked ${counted(closed.length, 'file')} and ${found}.${rest}`;
+  const text = `${recipe.name} checked ${counted(closed.length, 'closed file')} and ${found}.${rest}`;
   return {
     findings: reported.map((it) => findingFor(context, recipe, it, fixes.get(it))),
     notes: [{ type: 'checked', text }],

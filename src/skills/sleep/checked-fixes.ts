@@ -13,6 +13,7 @@ import { type Overlay, pathIn } from '../../tools/shadow';
 import { candidatesAmong } from '../error-fix/candidates';
 import { chooseFix } from '../error-fix/choose-fix';
 import { Deletions } from '../error-fix/deletions';
+import { bySource } from '../error-fix/import-sources';
 import { textOf } from './hunks';
 import type { JobContext } from './job';
 import type { Broken } from './new-errors';
@@ -56,7 +57,8 @@ export async function checkedFixes(
       fileKey: uri,
       lineKey: uri,
     };
-    const candidates = candidatesAmong(offered, error, deletionsIn(context, it));
+    const worthy = candidatesAmong(offered, error, deletionsIn(context, it));
+    const candidates = await bySource(worthy, error, workspace);
     const help = (await chooseFix(error, candidates, checkers, abort))?.help;
     if (help?.check.status !== 'passed') return null;
     const patches = help.patches.map((patch) => ({

@@ -7,7 +7,7 @@ export function DigestCard({ digest }: { digest: Digest }): JSX.Element {
   const findings = digest.findings.map((it) => (it.stale ? `Out of date: ${it.text}` : it.text));
   return (
     <section class="card digest" aria-labelledby="digest">
-      <h2 id="digest">While you were away</h2>
+      <h2 id="digest">{digest.asked ? 'The work that you asked for' : 'While you were away'}</h2>
       <p>{digest.summary}</p>
       <List title="Found" items={findings} />
       <List title="Checked" items={digest.checked} />

@@ -158,3 +158,20 @@ it('hands over stored findings through a link, marks the stale one, and remember
   const next = await openWindow({ data, id: 'two', folders: [link] });
   await until(() => expect(next.shown.sleep.digest?.summary).toBe('1 finding, 1 out of date.'));
 });
+
+it('gives one card for hunks that break a test only together', async () => {
+  const [data, root] = [scratchFolder(), changedProject()];
+  const help = { ...typoHelp(uriOf(join(root, 'a.txt')), 'recieve\n'), patches: [] };
+  const blamed = [{ file: 'a.txt', text: 'recieve' }];
+  const findings = ['First.', 'Second.'].map((summary) => ({
+    ...{ kind: 'breaking-change', file: 'a.txt', line: 1 },
+    ...{ summary, help, blamed },
+  }));
+  const cost = { steps: 1, resumedSteps: 0, durationMs: 5 };
+  const store = await FolderSleepStore.open(data, root);
+  await store.saveResult({ job: 'probe', findings, notes: [], cost }, 'text');
+
+  const window = await openWindow({ data, folders: [root] });
+  await until(() => expect(window.shown.cards).toHaveLength(1));
+  expect(window.shown.sleep.digest).toMatchObject({ summary: '1 finding.', asked: false });
+});
