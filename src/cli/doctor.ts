@@ -4,7 +4,6 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { BadInput } from '../contract/bad-input';
 import { describeFindings, diagnosisOf, DoctorPlace } from '../contract/doctor';
 import { dataFolder } from '../log/data-folder';
-import { addEraseCommand } from './erase';
 import { printResult } from './print';
 
 interface Options {
@@ -22,7 +21,6 @@ export function addDoctorCommand(program: Command): void {
     .option('--model <name>', 'test this model on it; nothing else is ever contacted')
     .addOption(new Option('--editor <json>').argParser(placeIn).hideHelp())
     .action(runDoctor);
-  addEraseCommand(program);
 }
 
 async function runDoctor(folder: string, options: Options, command: Command): Promise<void> {

@@ -3,6 +3,7 @@ import { VERSION } from '../contract/version';
 import { addContrastCommand } from './contrast';
 import { addDoctorCommand } from './doctor';
 import { addEffectCommand } from './effect';
+import { addEraseCommand } from './erase';
 import { addEvalCommand } from './eval';
 import { addExportCommand } from './export';
 import { describeFailure } from './failure';
@@ -28,7 +29,7 @@ const COMMANDS: Record<string, ((program: Command) => void)[]> = {
     addUsiCommand,
     addTrainingCommands,
   ],
-  'On this machine:': [addModelCommand, addSleepCommand, addDoctorCommand],
+  'On this machine:': [addModelCommand, addSleepCommand, addDoctorCommand, addEraseCommand],
 };
 
 const program = new Command('lull')

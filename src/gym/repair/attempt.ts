@@ -67,14 +67,20 @@ async function firstOffer(
     skill.observe({ type: 'saved', uri, manual: true, nowMs: 120_000 });
   }
   for (const skill of skills) {
-    // Help for an error that the package came with is not help for this fault.
-    const needs = (await skill.notice()).filter(({ key }) =>
-      errors.some((it) => key.includes(signatureOf(it))),
-    );
-    // A model takes minutes on a CPU, so it gets only the error nearest the cursor.
-    for (const need of skill.kind === 'repair' ? needs.slice(0, 1) : needs) {
-      const help = await need.prepare(new AbortController().signal);
-      if (help?.patches.length) return { kind: skill.kind, help };
+    const tried = new Set<string>();
+    let looksAgain = true;
+    while (looksAgain) {
+      // Help for an error that the package came with is not help for this fault.
+      const needs = (await skill.notice()).filter(
+        ({ key }) => !tried.has(key) && errors.some((it) => key.includes(signatureOf(it))),
+      );
+      // A model takes minutes on a CPU, so it gets only the error nearest the cursor.
+      for (const need of skill.kind === 'repair' ? needs.slice(0, 1) : needs) {
+        tried.add(need.key);
+        const help = await need.prepare(new AbortController().signal);
+        if (help?.patches.length) return { kind: skill.kind, help };
+      }
+      looksAgain = needs.some((it) => it.isGroup);
     }
   }
   return undefined;
