@@ -1,11 +1,10 @@
 import { cpSync, existsSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { afterAll } from 'vitest';
 import { findEditor, FOR_TESTS } from '../../../scripts/lib/find-editor.mjs';
 import { VSIX } from '../../../scripts/lib/packaging.mjs';
 import { createProfile, createScratch, installExtensions } from '../../../scripts/lib/profile.mjs';
 import { writeFiles } from '../../../scripts/lib/project.mjs';
+import { ROOT } from '../../../scripts/lib/script.mjs';
 import { Editor } from './editor';
 import { listenForProbes } from './probe';
 import { keepLastSight, saveFailure } from './screenshots';
@@ -22,22 +21,24 @@ export interface LaunchOptions extends WorkspaceOptions {
   trusted?: boolean;
   /** Variables for the editor. LULL_HOME here replaces the scratch data folder. */
   env?: Record<string, string>;
-  /** The package under test; by default LULL_VSIX, else lull.vsix. */
-  vsix?: string;
+  /** The package under test; by default LULL_VSIX, else lull.vsix. Null leaves Lull out. */
+  vsix?: string | null;
 }
 
-const PROBE = fileURLToPath(new URL('probe', import.meta.url));
+const PROBE = join(ROOT, 'test', 'editor', 'support', 'probe');
 
 const unclosed = new Set<() => Promise<void>>();
 
-afterAll(async () => {
+export async function closeEditors() {
   for (const close of unclosed) await close();
-});
+}
 
 /** Starts a real editor with the packaged Lull on a scratch workspace, and waits for Lull. */
 export async function launchEditor(options: LaunchOptions = {}): Promise<Editor> {
-  const vsix = resolve(options.vsix ?? (process.env.LULL_VSIX || VSIX));
-  if (!existsSync(vsix)) throw new Error(`There is no ${vsix}. Run "npm run package" first.`);
+  const { vsix = process.env.LULL_VSIX || VSIX, extraExtensions = [] } = options;
+  if (vsix && !existsSync(vsix)) {
+    throw new Error(`There is no ${vsix}. Run "npm run package" first.`);
+  }
   const found = await findEditor(FOR_TESTS);
   const scratch = createScratch();
   const probes = listenForProbes(scratch);
@@ -57,7 +58,7 @@ export async function launchEditor(options: LaunchOptions = {}): Promise<Editor>
     const env = { LULL_HOME: join(scratch, 'data'), LULL_PROBE: probes.address, ...options.env };
     const settings = { ...TEST_SETTINGS, ...options.settings };
     const profile = createProfile(scratch, { settings, env, trusted: options.trusted });
-    await install(found, profile, [vsix, PROBE, ...(options.extraExtensions ?? [])]);
+    await install(found, profile, [...(vsix ? [vsix] : []), PROBE, ...extraExtensions]);
     workbench = await startWorkbench(found, profile, target);
     const parts = { workbench, probes, workspace, dataFolder: env.LULL_HOME, close };
     return await new Editor(await workbench.openPage(), parts).attach();
@@ -83,5 +84,5 @@ async function install(editor: FoundEditor, profile: Profile, extensions: (strin
     else if (extension.endsWith('.vsix')) packages.push(resolve(extension));
     else cpSync(extension, folder, { recursive: true });
   }
-  await installExtensions(editor, profile, packages);
+  if (packages.length > 0) await installExtensions(editor, profile, packages);
 }

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
-import { beforeEach } from 'vitest';
 import { writeFiles } from '../../../scripts/lib/project.mjs';
 import { ROOT } from '../../../scripts/lib/script.mjs';
 
@@ -14,10 +13,9 @@ const NAME_CHARS = 120;
 const openPages = new Set<Page>();
 let lastSights: Buffer[] = [];
 
-beforeEach(({ task, onTestFailed }) => {
+export function forgetLastSights() {
   lastSights = [];
-  onTestFailed(() => saveFailure(task.name));
-});
+}
 
 /** Saves test-results/NAME.png and gives its path. */
 export async function saveScreenshot(page: Page, name: string) {
