@@ -6,6 +6,8 @@ export interface Axis {
   /** Values are shares from 0 to 1, and are written as percentages. */
   percent?: boolean;
   domain?: [number, number];
+  /** The values that are possible, if the axis need not show them all. By default, `domain`. */
+  limits?: { min: number; max?: number };
 }
 
 /** Estimates in rows. Each panel has its own copy of the axis. */
@@ -28,6 +30,8 @@ export interface IntervalMark {
   /** Both are null if the data are too few. */
   low: number | null;
   high: number | null;
+  /** The ends at which the interval goes on, beyond the values that are possible. */
+  cut: ('low' | 'high')[];
   /** Each participant's own value. */
   own: number[];
 }

@@ -1,7 +1,7 @@
-import type { StudyRecord } from '../../contract/study-record';
+import type { StudyRecord, Tier } from '../../contract/study-record';
 import { unansweredQuestions } from '../../study/in-the-moment';
 import type { Sources } from '../sources';
-import { countPeople, total, type Help, type LogData, type Trial } from './data';
+import { countPeople, total, type Help, type LogData, type Trial, type Whose } from './data';
 import { groupBy } from './estimates';
 import type { Figure } from './figure';
 import { counted, MISSING, naturally, whole } from './format';
@@ -99,6 +99,12 @@ function studyChecks({ sessions, trials, help }: LogData, enrolments: Enrolment[
     tally('Draws with another chance than the study file’s', trials, (it) =>
       Number(isOffPlan(it, enrolments)),
     ),
+    tally('Conditions in which a participant got no help', unhelped(sessions, help)),
+    ...(['text', 'code'] as const).map((tier) =>
+      tally(`Enrolments that declined the ${tier} tier`, enrolments, (it) =>
+        Number(hasDeclined(it, tier)),
+      ),
+    ),
     records('In-the-moment questions asked', 'question-asked'),
     records('In-the-moment questions skipped', 'question-skipped'),
     tally(
@@ -113,6 +119,21 @@ function studyChecks({ sessions, trials, help }: LogData, enrolments: Enrolment[
     records('Changes to the study file after consent', 'study-changed'),
     overall('Versions of the study file', hashes.size),
   ];
+}
+
+/** Their ratings in that condition are of an assistant that they never met. */
+function unhelped(sessions: Whose[], help: Help[]): Whose[] {
+  const keyOf = ({ participant, condition }: Whose): string | null =>
+    condition === null ? null : `${participant}\n${condition}`;
+  const helped = groupBy(help, (it) => (it.depth === null ? null : keyOf(it)));
+  return [...groupBy(sessions, keyOf)].flatMap(([key, own]) =>
+    helped.has(key) ? [] : own.slice(0, 1),
+  );
+}
+
+function hasDeclined({ journal }: Enrolment, tier: Tier): boolean {
+  const consent = journal.whole.findLast((it) => it.type === 'consented');
+  return journal.study?.tiers.includes(tier) === true && consent?.tiers.includes(tier) === false;
 }
 
 function secondEnrolments(enrolments: Enrolment[]): Enrolment[] {

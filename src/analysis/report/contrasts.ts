@@ -1,7 +1,7 @@
 import { contrast, pairedContrast, unpairedContrast, type Pairing } from '../stats/contrast';
 import type { Observation } from '../stats/participants';
 import type { Whose } from './data';
-import { groupBy, intervalFigure, type Entry } from './estimates';
+import { eitherWay, groupBy, intervalFigure, type Entry } from './estimates';
 import type { Figure, Section } from './figure';
 import { naturally } from './format';
 import { measured, summarised, type Measure, type Measured } from './measures';
@@ -59,7 +59,8 @@ function pairsOf(conditions: string[]): Pair['conditions'][] {
 function contrastFigure(id: string, measures: Measure[], pairs: Pair[]): Figure | null {
   const [first] = measures;
   if (!first) return null;
-  const { label, percent } = first.axis;
+  const { label, percent, domain } = first.axis;
+  const width = percent ? 100 : domain ? domain[1] - domain[0] : null;
   const pairings = [...new Set(pairs.map((it) => it.pairing))];
   const hasPanels = measures.length > 2 && pairs.length > 1 && pairs.length <= MOST_FOR_ALL_PAIRS;
   const entries = measures.flatMap((measure) =>
@@ -83,7 +84,10 @@ function contrastFigure(id: string, measures: Measure[], pairs: Pair[]): Figure 
     caption: pairings.map((it) => METHODS[it]).join(' '),
     method: 'Differences',
     rowName: 'Contrast',
-    axis: { label: `Difference in ${percent ? 'percentage points' : unit}` },
+    axis: {
+      label: `Difference in ${percent ? 'percentage points' : unit}`,
+      limits: width === null ? undefined : eitherWay(width),
+    },
     reference: 0,
     entries: entries.filter((it) => it.estimate.estimate !== null),
   });

@@ -2,7 +2,7 @@ import type { Axis } from '../../contract/report';
 import type { Estimate } from '../stats/estimate';
 import { wcls } from '../stats/wcls';
 import type { Trial } from './data';
-import { intervalFigure } from './estimates';
+import { eitherWay, intervalFigure } from './estimates';
 import type { Figure, Section } from './figure';
 import { whole } from './format';
 import { byCondition } from './measures';
@@ -29,7 +29,7 @@ const OUTCOMES: ProximalOutcome[] = [
   {
     id: 'passing',
     title: 'a run passing within 5 min',
-    axis: { label: 'Shown minus withheld, in percentage points' },
+    axis: { label: 'Shown minus withheld, in percentage points', limits: eitherWay(100) },
     read: ({ outcomes: { passed } }) => (passed === undefined ? undefined : 100 * Number(passed)),
   },
   {

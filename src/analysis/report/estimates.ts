@@ -1,4 +1,4 @@
-import type { Axis, IntervalChart } from '../../contract/report';
+import type { Axis, IntervalChart, IntervalMark } from '../../contract/report';
 import type { Estimate } from '../stats/estimate';
 import { mean, proportion } from '../stats/mean';
 import { participantMeans, type Observation } from '../stats/participants';
@@ -36,6 +36,13 @@ function ownValues(observations: Observation[]): number[] {
   return means.length > 1 ? means : [];
 }
 
+export const NOT_NEGATIVE = { min: 0 };
+
+/** The limits of a difference between two values on a scale of this width. */
+export function eitherWay(width: number): Axis['limits'] {
+  return { min: -width, max: width };
+}
+
 export const MEDIANS = 'Means of participants’ medians';
 
 export interface IntervalFigure extends Pick<Figure, 'id' | 'title' | 'caption' | 'notes'> {
@@ -57,9 +64,8 @@ export function intervalFigure(figure: IntervalFigure): Figure | null {
   if (entries.length === 0) return null;
   const marks = entries.flatMap(({ row, panel, own, estimate }) => {
     if (estimate.estimate === null) return [];
-    const { low, high } = estimate.type === 'estimate' ? estimate : { low: null, high: null };
     const [{ n }, text] = [estimate, format(estimate.estimate)];
-    return { row, panel, own, estimate: estimate.estimate, text, n, low, high };
+    return { row, panel, own, estimate: estimate.estimate, text, n, ...endsOf(estimate, axis) };
   });
   const isOnePerson = entries.every((it) => it.estimate.participants === 1);
   const chart: IntervalChart = { type: 'intervals', axis, reference, isOnePerson, marks };
@@ -74,8 +80,25 @@ export function intervalFigure(figure: IntervalFigure): Figure | null {
     caption: figure.caption + ofMarks,
     chart: marks.length > 0 ? chart : undefined,
     table: tableOf({ ...figure, entries }, format),
-    notes: [...notes, ...tooLittleNotes(entries.map((it) => it.estimate))],
+    notes: [
+      ...notes,
+      ...tooLittleNotes(entries.map((it) => it.estimate)),
+      ...(marks.some((it) => it.cut.length > 0) ? [CUT_NOTE] : []),
+    ],
   };
+}
+
+const CUT_NOTE =
+  'An arrow marks an interval that goes beyond the possible values. The table has it whole.';
+
+/** With few participants, a t interval reaches negative times and scores off the scale. */
+function endsOf(estimate: Estimate, axis: Axis): Pick<IntervalMark, 'low' | 'high' | 'cut'> {
+  if (estimate.type !== 'estimate') return { low: null, high: null, cut: [] };
+  const { domain: [least, most] = [-Infinity, Infinity] } = axis;
+  const { min = least, max = most } = axis.limits ?? {};
+  const ends = { low: Math.max(min, estimate.low), high: Math.min(max, estimate.high) };
+  const isCut = (end: 'low' | 'high'): boolean => Math.abs(ends[end] - estimate[end]) > 1e-9;
+  return { ...ends, cut: (['low', 'high'] as const).filter(isCut) };
 }
 
 function tableOf({ rowName, axis, entries }: IntervalFigure, write: Format): TextTable {

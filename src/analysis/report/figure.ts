@@ -1,5 +1,6 @@
 import type { Chart } from '../../contract/report';
 import type { Estimate } from '../stats/estimate';
+import { naturally } from './format';
 
 export interface Section {
   id: string;
@@ -30,8 +31,20 @@ export interface TextTable {
   wordColumns?: number[];
 }
 
-/** More reasons than this, which differ only in their counts, would bury the figure. */
-const LISTED_REASONS = 2;
+const SHORT_OF = ', and the data have ';
+
+/** Reasons that differ only in their counts are said once. */
+function merged(reasons: string[]): string[] {
+  const counts = new Map<string, Set<string>>();
+  for (const reason of reasons) {
+    const [need = '', have] = reason.replace(/\.$/, '').split(SHORT_OF);
+    const own = counts.get(need) ?? new Set();
+    counts.set(need, have === undefined ? own : own.add(have));
+  }
+  return [...counts].map(([need, own]) =>
+    own.size === 0 ? `${need}.` : `${need}${SHORT_OF}${[...own].sort(naturally).join(', or ')}.`,
+  );
+}
 
 /** A note on the estimates that have no interval, if there are any. */
 export function tooLittleNotes(estimates: Estimate[]): string[] {
@@ -43,5 +56,5 @@ export function tooLittleNotes(estimates: Estimate[]): string[] {
     reasons.length === estimates.length
       ? 'for an interval'
       : `for an interval on ${reasons.length} of ${estimates.length} estimates`;
-  return [`Too little data ${extent}. ${[...new Set(reasons)].slice(0, LISTED_REASONS).join(' ')}`];
+  return [`Too little data ${extent}. ${merged(reasons).join(' ')}`];
 }

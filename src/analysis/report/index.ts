@@ -73,13 +73,14 @@ export async function buildReport(sources: Sources, options: ReportOptions): Pro
     sections: [
       qualitySection(data, study.enrolments, sources),
       outcomesSection(data),
+      // What a study was run for comes before what describes Lull.
+      ...(isStudy ? studySections : []),
+      ...(isStudy || data.trials.length > 0 ? [effectsSection(data.trials)] : []),
       sleepSection(data),
       trustSection(data, selfReports),
       timesSection(data),
       calibrationSection(data.help),
       modelSection(data),
-      ...(isStudy ? studySections : []),
-      ...(isStudy || data.trials.length > 0 ? [effectsSection(data.trials)] : []),
     ],
     timelines: data.timelines.sort((a, b) => naturally(a.participant, b.participant)),
   };

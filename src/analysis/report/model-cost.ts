@@ -1,12 +1,12 @@
 import { countPeople, total, type Call, type LogData } from './data';
-import { groupBy, intervalFigure, MEDIANS } from './estimates';
+import { groupBy, intervalFigure, MEDIANS, NOT_NEGATIVE } from './estimates';
 import type { Figure, Section } from './figure';
 import { whole } from './format';
 import { entriesByCondition, entryOf, measured, perActiveHour, sorted } from './measures';
 
 export function modelSection({ calls, sessions }: LogData): Section {
   const groups = sorted(groupBy(calls, (it) => `${it.model}, ${it.time} time`));
-  const axis = { label: 'Tokens in an active hour' };
+  const axis = { label: 'Tokens in an active hour', limits: NOT_NEGATIVE };
   const rows = perActiveHour(sessions, (it) => it.tokens);
   const isCounted = sessions.some((it) => it.tokens > 0);
   return {
@@ -30,7 +30,7 @@ export function modelSection({ calls, sessions }: LogData): Section {
         caption: 'Requests that succeeded.',
         method: MEDIANS,
         rowName: 'Model',
-        axis: { label: 'Seconds' },
+        axis: { label: 'Seconds', limits: NOT_NEGATIVE },
         entries: groups.map(([name, own]) =>
           entryOf(name, {
             summary: 'median',

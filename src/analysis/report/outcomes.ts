@@ -3,7 +3,7 @@ import { REASONS, type Reason } from '../../contract/actions';
 import { DAY_MS } from '../../study/calendar';
 import { dailyFigure } from './daily';
 import { delivered, type Help, type LogData, type Whose } from './data';
-import { groupBy, intervalFigure, shareEntry } from './estimates';
+import { groupBy, intervalFigure, NOT_NEGATIVE, shareEntry } from './estimates';
 import type { Figure, Section } from './figure';
 import { whole, words } from './format';
 import { byCondition, entriesByCondition, measured } from './measures';
@@ -19,7 +19,7 @@ export function outcomeMeasure(help: Help[], outcome: 'accepted' | 'dismissed'):
 export function announcementRate({ sessions }: LogData): Measure {
   const name = 'Announcements in an active hour';
   const rows = perActiveHour(sessions, (it) => it.announced);
-  return { name, axis: { label: name }, summary: 'mean', rows };
+  return { name, axis: { label: name, limits: NOT_NEGATIVE }, summary: 'mean', rows };
 }
 
 export function outcomesSection(data: LogData): Section {
@@ -31,6 +31,9 @@ export function outcomesSection(data: LogData): Section {
         ([a], [b]) => order.indexOf(a) - order.indexOf(b),
       ),
     );
+  // With one level, the figure would only repeat the overall shares.
+  const ifVaried = (key: 'depth' | 'surface', order: string[]): Figure | null =>
+    groupBy(help, (it) => it[key]).size > 1 ? by(key, order) : null;
   const rate = announcementRate(data);
   const hasConditions = data.sessions.some((it) => it.condition !== null);
   return {
@@ -42,8 +45,8 @@ export function outcomesSection(data: LogData): Section {
       hasConditions ? outcomesByCondition(help, data.sessions) : outcomesByDay(help),
       by('moment', Moment.options),
       by('kind'),
-      by('depth', Depth.options),
-      by('surface', Surface.options),
+      ifVaried('depth', Depth.options),
+      ifVaried('surface', Surface.options),
       intervalFigure({
         id: 'announcement-rate',
         title: 'How often Lull spoke',

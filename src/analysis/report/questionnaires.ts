@@ -1,3 +1,4 @@
+import type { Axis } from '../../contract/report';
 import { groupBy, intervalFigure, meanEntry, shareEntry } from './estimates';
 import type { Figure, Section } from './figure';
 import { counted, hundredths, naturally } from './format';
@@ -7,6 +8,10 @@ import type { Choice, Rating, StudyData } from './study-data';
 /** Scales share an axis only if they share a questionnaire and a range. */
 function axisLabel({ questionnaire, min, max }: Rating): string {
   return `Score on ${questionnaire}, ${min} to ${max}`;
+}
+
+function axisOf(rating: Rating): Axis {
+  return { label: axisLabel(rating), domain: [rating.min, rating.max] };
 }
 
 function occasionOf({ condition, step }: Rating | Choice): string {
@@ -29,7 +34,8 @@ export function scoreMeasures(ratings: Rating[]): Measure[] {
   return [...groupBy(ratings, axisLabel)].flatMap(([label, own]) =>
     [...groupBy(own, ({ scale, step }) => (step ? `${scale}, step ${step}` : scale))].map(
       ([name, scores]): Measure => {
-        return { name, axis: { label }, summary: 'mean', rows: measured(scores, (it) => it.score) };
+        const axis = scores[0] ? axisOf(scores[0]) : { label };
+        return { name, axis, summary: 'mean', rows: measured(scores, (it) => it.score) };
       },
     ),
   );
@@ -59,7 +65,7 @@ function scoreFigure(ratings: Rating[], at: number): Figure | null {
     title: `Scores of ${first.min} to ${first.max} on ${first.questionnaire}, “${first.title}”`,
     caption: `Reversed items count reversed.${wording}`,
     rowName: 'Scale',
-    axis: { label: axisLabel(first), domain: [first.min, first.max] },
+    axis: axisOf(first),
     format: hundredths,
     entries: scales.flatMap(([scale, own]) =>
       byOccasion(own).map(([occasion, scores]) => {

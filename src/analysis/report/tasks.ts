@@ -1,11 +1,12 @@
 import { MINUTE_MS } from '../../study/calendar';
-import { groupBy, intervalFigure, shareEntry, type Entry } from './estimates';
+import { groupBy, intervalFigure, NOT_NEGATIVE, shareEntry, type Entry } from './estimates';
 import type { Figure, Section } from './figure';
 import { MISSING, tenths, whole } from './format';
 import { entriesByCondition, entryOf, measured, sorted, type Measure } from './measures';
 import type { TaskResult } from './study-data';
 
 const SHARE = { label: 'Share of tasks', percent: true, domain: [0, 1] as [number, number] };
+const MINUTES = { label: 'Minutes', limits: NOT_NEGATIVE };
 
 export function taskMeasures(tasks: TaskResult[]): [passed: Measure, solved: Measure, Measure] {
   const share = { axis: SHARE, summary: 'share' } as const;
@@ -14,7 +15,7 @@ export function taskMeasures(tasks: TaskResult[]): [passed: Measure, solved: Mea
     { ...share, name: 'Says it is solved', rows: measured(tasks, (it) => it.selfReport) },
     {
       name: 'Time on task',
-      axis: { label: 'Minutes' },
+      axis: MINUTES,
       summary: 'mean',
       rows: measured(tasks, (it) => it.durationMs / MINUTE_MS),
     },
@@ -47,7 +48,7 @@ export function tasksSection(tasks: TaskResult[]): Section {
         title: 'Time on task',
         caption: `Without pauses, and whether solved or not. The time limit ended ${whole(timedOut)} of ${whole(tasks.length)}.`,
         rowName: 'Group',
-        axis: { label: 'Minutes' },
+        axis: MINUTES,
         format: tenths,
         entries: entries(2, ''),
       }),

@@ -2,13 +2,13 @@ import type { Point } from '../../contract/report';
 import { proportion } from '../stats/mean';
 import { WINDOW_MS } from '../tables/proximal-outcomes';
 import { total, type LogData } from './data';
-import { groupBy, intervalFigure, MEDIANS, type Entry } from './estimates';
+import { groupBy, intervalFigure, MEDIANS, NOT_NEGATIVE, type Entry } from './estimates';
 import { tooLittleNotes, type Figure, type Section } from './figure';
 import { percent, tenths, whole, withInterval } from './format';
 import { byCondition, entriesByCondition, entryOf, measured, sorted } from './measures';
 import type { Measure, Measured } from './measures';
 
-const SECONDS = { label: 'Seconds' };
+const SECONDS = { label: 'Seconds', limits: NOT_NEGATIVE };
 
 export function responseTime({ help }: Pick<LogData, 'help'>): Measure {
   const rows = measured(help, ({ response_ms: ms }) => (ms === null ? null : ms / 1000));

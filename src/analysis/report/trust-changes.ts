@@ -1,5 +1,5 @@
 import type { Help, Whose } from './data';
-import { groupBy, intervalFigure, meanEntry, type Entry } from './estimates';
+import { eitherWay, groupBy, intervalFigure, meanEntry, type Entry } from './estimates';
 import type { Figure } from './figure';
 import { thousandths } from './format';
 import { measured, sorted } from './measures';
@@ -21,7 +21,7 @@ interface Change extends Whose {
   before: Fit | null;
 }
 
-const REPORTED = { label: 'Change in self-reported trust, on 0–1' };
+const REPORTED = { label: 'Change in self-reported trust, on 0–1', limits: eitherWay(1) };
 
 const MEANING =
   'Help is aligned if it was accepted or executed, and misaligned if it was dismissed or undone.';
@@ -76,7 +76,7 @@ export function trustChanges(help: Help[], reports: SelfReport[]): (Figure | nul
       id: 'inferred-trust-change',
       title: 'Change in inferred trust after aligned and misaligned help',
       caption: `${MEANING} Lull’s rules set the direction and size of these steps, so they describe Lull and are no finding about people.`,
-      axis: { label: 'Change in inferred competence, on 0–1' },
+      axis: { label: 'Change in inferred competence, on 0–1', limits: eitherWay(1) },
       entries: FITS.map((fit) =>
         meanEntry(
           `After ${fit}`,

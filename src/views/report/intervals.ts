@@ -86,14 +86,21 @@ function intervals(marks: IntervalMark[], place: Place): Plot.Markish {
         { ...place, x: 'value', dy, r: 1.5, fill: GREY, fillOpacity: 0.7 },
       ),
     ),
-    Plot.ruleY(sure, {
-      ...place,
-      x1: 'low',
-      x2: 'high',
-      stroke: INK,
-      strokeWidth: 1.5,
-      marker: 'tick',
-    }),
+    (['low', 'high'] as const).map((end) =>
+      [false, true].map((isCut) =>
+        Plot.ruleY(
+          sure.filter((it) => it.cut.includes(end) === isCut),
+          {
+            ...place,
+            x1: 'estimate',
+            x2: end,
+            stroke: INK,
+            strokeWidth: 1.5,
+            markerEnd: isCut ? 'arrow' : 'tick',
+          },
+        ),
+      ),
+    ),
     Plot.dot(sure, { ...place, x: 'estimate', r: 3.2, fill: BLUE }),
     Plot.dot(bare, { ...place, x: 'estimate', r: 4, stroke: BLUE, strokeWidth: 2 }),
   ];

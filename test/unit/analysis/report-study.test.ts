@@ -125,6 +125,61 @@ describe('a study', () => {
     expect(JSON.stringify(report)).not.toContain('My name');
   });
 
+  test('a chart ends an interval at the possible values, and its table has it whole', async () => {
+    const folder = scratch();
+    for (const [n, value] of [1, 5, 5].entries()) {
+      const records = ['eager', 'patient'].flatMap((condition, at) => [
+        answer(START_MS, 'now', 'trust', at ? 6 - value : value, { step: `s${at}`, condition }),
+        { ...taskResult(START_MS, condition, n > 0 === !at, null), durationMs: value * MINUTE },
+      ]);
+      writeJournal(join(folder, `${n}`), { participant: `P${n}` }, records);
+    }
+    const { figure, figures, rows } = await reportOn(folder);
+    const first = (title) => figures.find((it) => title.test(it.title)).chart.marks[0];
+    const both = ['low', 'high'];
+    expect(first(/^Scores/)).toMatchObject({ low: 1, high: 5, cut: both });
+    expect(first(/^Contrasts: score/)).toMatchObject({ low: -4, high: 4, cut: both });
+    expect(first(/^Contrasts: check/)).toMatchObject({ low: -100, high: 100, cut: both });
+    expect(first(/^Time on/)).toMatchObject({ low: 0, high: expect.closeTo(9.4, 1), cut: ['low'] });
+    expect(rows('task-time').eager[2]).toBe('3.7 [−2.1, 9.4]');
+    expect(figure('task-time').notes.join()).toContain('arrow');
+    expect(figure('task-success').notes).toEqual([]);
+  });
+
+  test('a reason for a missing interval is said once, and one depth makes no figure', async () => {
+    const { figure, report } = await reportOn(writeStudy(scratch(), 3));
+    expect(figure('drop-out').notes).toEqual([
+      'Too little data for an interval on 2 of 3 estimates. An interval needs 3 participants, and the data have 1, or 2.',
+    ]);
+    expect(figure('outcomes-by-depth')).toBeUndefined();
+    expect(report.sections.slice(1, 5).map((it) => it.id)).toEqual([
+      'outcomes',
+      'tasks',
+      'questionnaires',
+      'contrasts',
+    ]);
+  });
+
+  test('it counts those who got no help in a condition, and those who declined a tier', async () => {
+    const folder = scratch();
+    const study = { ...STUDY, tiers: ['metadata', 'text', 'code'] };
+    for (const [participant, tiers] of Object.entries({ P1: ['text'], P2: [] })) {
+      const own = join(folder, participant);
+      const consent = { type: 'consented', at: START_MS, tiers: ['metadata', ...tiers] };
+      writeJournal(own, { participant }, [consent], study);
+      const header = { participant, study: 'pilot' };
+      writeSession(own, { ...header, condition: 'eager' }, offers(tiers.map(() => 'accepted')));
+      // A reload makes a second session in the same condition.
+      writeSession(own, { ...header, condition: 'eager', session: 'again' }, []);
+      writeSession(own, { ...header, condition: 'patient' }, []);
+    }
+    expect((await reportOn(folder)).rows('checks')).toMatchObject({
+      'Conditions in which a participant got no help': ['3', '2'],
+      'Enrolments that declined the text tier': ['1', '1'],
+      'Enrolments that declined the code tier': ['2', '2'],
+    });
+  });
+
   test('a within study stays paired on a measure that few gave in both conditions', async () => {
     const folder = scratch();
     for (const n of [1, 2, 3, 4, 5, 6]) {
