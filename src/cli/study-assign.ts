@@ -1,9 +1,12 @@
+import { stat } from 'node:fs/promises';
+import { dirname, resolve, sep } from 'node:path';
 import type { Command } from 'commander';
 import { stringify } from 'csv-stringify/sync';
 import { BadInput } from '../contract/bad-input';
 import { PRIVATE_FILE } from '../log/data-folder';
 import { balancedAt } from '../study/assignment';
 import { loadStudy } from '../study/file/load';
+import { TEMPLATE_CONTACT } from '../study/file/template';
 import { MOST_PARTICIPANTS } from '../study/join-code';
 import { enrolmentsFor, participantOf } from '../study/participants';
 import { printResult, warn } from './print';
@@ -35,6 +38,9 @@ export async function assign(
     ...people[at],
   }));
   warnOfImbalance(people, balancedAt(study).conditions);
+  if (study.contact === TEMPLATE_CONTACT) {
+    warn(`The contact is still "${TEMPLATE_CONTACT}". Put in your own before you send the study.`);
+  }
   const records = list.map((it) => ({
     ...it,
     conditions: it.conditions.join(' '),
@@ -46,12 +52,22 @@ export async function assign(
       stringify(records, { header: true, bom: true, escape_formulas: true }),
       PRIVATE_FILE,
     );
+    if (await liesInStudyFolder(options.out, file)) {
+      warn(
+        `${options.out} lies in the study's folder, and has everyone's code and conditions. Move it away before you send that folder to participants.`,
+      );
+    }
   }
   printResult(
     command,
     list,
     aligned([Object.keys(records[0] ?? {}), ...records.map((it) => Object.values(it))]),
   );
+}
+
+async function liesInStudyFolder(path: string, study: string): Promise<boolean> {
+  const folder = (await stat(study)).isDirectory() ? study : dirname(study);
+  return resolve(path).startsWith(resolve(folder) + sep);
 }
 
 function warnOfImbalance(people: Person[], runLength: number): void {

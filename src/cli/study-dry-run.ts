@@ -6,6 +6,7 @@ import { BadInput } from '../contract/bad-input';
 import { dryRun } from '../gym/dry-run';
 import { loadStudy } from '../study/file/load';
 import { printResult, warn } from './print';
+import { shellWord } from './study-files';
 import { participantCount } from './study-people';
 
 export interface DryRunFlags {
@@ -37,7 +38,7 @@ export async function runDry(file: string, flags: DryRunFlags, command: Command)
       `${out} holds other bundles too, such as ${others[0] ?? ''}. An analysis of it will read them all.`,
     );
   const key = loaded.study.publicKey === null ? '' : ' --key study.key';
-  const next = `lull report ${out} --out report.html${key}`;
+  const next = `lull report ${shellWord(out)} --out report.html${key}`;
   const what = participants === 1 ? '1 simulated bundle' : `${participants} simulated bundles`;
   printResult(
     command,

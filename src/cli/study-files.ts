@@ -18,7 +18,11 @@ import { printResult, warn } from './print';
 export async function init(folder: string, command: Command): Promise<void> {
   const file = /\.ya?ml$/i.test(folder) ? folder : join(folder, STUDY_FILE_NAME);
   await writeNew(file, STUDY_TEMPLATE);
-  printResult(command, { file }, `Wrote ${file}. Edit it, then run "lull study check" on it.`);
+  printResult(
+    command,
+    { file },
+    `Wrote ${file}. Edit it, then run: lull study check ${shellWord(file)}`,
+  );
 }
 
 export async function keygen(file: string, command: Command): Promise<void> {
@@ -43,6 +47,7 @@ export async function check(path: string, command: Command): Promise<void> {
     warnings,
     study: loaded?.study.id ?? null,
     hash: loaded?.hash ?? null,
+    disclosures: loaded && disclosuresOf(loaded.study),
   };
   const failure = `${mistakes.length === 1 ? '1 mistake' : `${mistakes.length} mistakes`} found.`;
   printResult(command, result, loaded ? summaryOf(loaded) : failure);
@@ -50,7 +55,12 @@ export async function check(path: string, command: Command): Promise<void> {
 }
 
 function summaryOf({ study, hash }: LoadedStudy): string {
-  const { commands, endpoints } = disclosuresOf(study);
+  const { commands, endpoints, ownWork, editsUnasked, worksWhileAway } = disclosuresOf(study);
+  const others = [
+    ownWork && "work in participants' own projects",
+    editsUnasked && 'edits without asking',
+    worksWhileAway && 'checks while they are away',
+  ];
   const rows = {
     Design: `${study.design.type}, by ${study.design.by}, balanced at every ${balancedAt(study).conditions} participants`,
     Conditions: study.conditions.map((it) => it.name).join(', '),
@@ -58,11 +68,17 @@ function summaryOf({ study, hash }: LoadedStudy): string {
     Records: `${study.tiers.join(', ')}; bundles are ${study.publicKey ? '' : 'not '}encrypted`,
     Commands: commands.join('; ') || 'none',
     Endpoints: endpoints.join(', ') || 'none',
+    Discloses: others.filter(Boolean).join('; ') || 'nothing else',
     Joining: whyNotOpen(study, Date.now()) ?? 'open',
     Hash: hash,
   };
   const lines = Object.entries(rows).map(([name, value]) => `  ${name.padEnd(12)}${value}`);
   return [`The study ${study.id} is valid.`, ...lines].join('\n');
+}
+
+/** For a command that is printed to be copied. Double quotes work in every usual shell. */
+export function shellWord(path: string): string {
+  return /^[\p{L}\p{N}_./\\:-]+$/u.test(path) ? path : `"${path}"`;
 }
 
 /** Never overwrites. */

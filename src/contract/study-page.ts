@@ -77,6 +77,7 @@ export type Answers = Partial<Record<string, AnswerValue | null>>;
 const value = z.union([z.number(), z.string().max(MOST_ANSWER_CHARACTERS), z.null()]);
 const answers = z.record(Id, value);
 const step = Id;
+const intervention = z.string().max(100);
 
 /** What the study page can ask of the editor. A page is not trusted, so this is validated. */
 export const StudyMessage = z.discriminatedUnion('type', [
@@ -86,8 +87,9 @@ export const StudyMessage = z.discriminatedUnion('type', [
   z.object({ type: z.enum(['start-task', 'run-check', 'finish-task']), step }),
   z.object({ type: z.literal('open-file'), index: z.int().nonnegative() }),
   z.object({ type: z.enum(['open-terminal', 'open-folder']) }),
+  z.object({ type: z.literal('moment-draft'), intervention, item: Id, value }),
   /** No answers is a skip. */
-  z.object({ type: z.literal('moment'), intervention: z.string().max(100), answers }),
+  z.object({ type: z.literal('moment'), intervention, answers }),
   z.object({ type: z.enum(['ready', 'decline', 'pause', 'resume', 'skip-step']) }),
   z.object({ type: z.enum(['show-recorded', 'save-bundle', 'withdraw']) }),
 ]);

@@ -9,15 +9,17 @@ import { forNotification } from './plain-text';
 
 const NOTICE_GIVEN = 'logNoticeGiven';
 
-/** The first run's one notice. */
+/** The first run's one notice. It waits while it would cover a study's consent page. */
 export async function giveNotice(
   context: vscode.ExtensionContext,
   dataFolder: string,
+  studies: { isInviting: boolean },
 ): Promise<void> {
   // Each machine and container has a folder of its own, which the developer should hear of.
   const key = `${NOTICE_GIVEN} ${dataFolder}`;
-  if (context.globalState.get(key)) return;
-  await context.globalState.update(key, true);
+  if (context.globalState.get(key) || studies.isInviting) return;
+  // The page could open while this is being stored.
+  void context.globalState.update(key, true);
   const keeping = vscode.env.remoteName
     ? ' That is on the machine with your files: to keep a copy, run Lull: Export Log.'
     : '';

@@ -37,7 +37,7 @@ export class LullWindow {
         board.present(presentation);
         if (!presentation) applied.stopSampling();
         else if (settings.logging && !presentation.isBlind)
-          void giveNotice(context, presentation.dataFolder);
+          void giveNotice(context, presentation.dataFolder, studies);
       },
       trouble: (trouble) => board.setTrouble(trouble),
       engineStarted() {

@@ -5,6 +5,9 @@ export interface Disclosures {
   endpoints: string[];
   /** Whether Lull may change a task's files without asking. */
   editsUnasked: boolean;
+  /** Whether the study includes work in the participant's own projects. */
+  ownWork: boolean;
+  worksWhileAway: boolean;
 }
 
 /** Lull's checkers and git run what they find in these folders of a project. */
@@ -17,10 +20,14 @@ function toolsIn(tasks: Study['tasks']): string[] {
 }
 
 /** What consent must show. It covers every condition, so that it gives none away. */
-export function disclosuresOf({ tasks, conditions, interventions }: Study): Disclosures {
+export function disclosuresOf(study: Study): Disclosures {
+  const { tasks, conditions, interventions, design } = study;
+  const steps = Object.values(study.steps).flat();
   return {
     commands: [...new Set(tasks.flatMap((it) => it.check ?? [])), ...toolsIn(tasks)],
     endpoints: [...new Set(conditions.flatMap((it) => it.model?.baseUrl ?? []))],
     editsUnasked: [...conditions, ...interventions].some((it) => it.depth === 'execute'),
+    ownWork: design.by === 'day' || steps.some(({ kind }) => kind === 'work'),
+    worksWhileAway: conditions.some(({ sleep }) => sleep),
   };
 }

@@ -93,6 +93,11 @@ export class Studies implements StudyContext, vscode.Disposable {
     return this.follower.current;
   }
 
+  /** Whether a consent page is on show. */
+  get isInviting(): boolean {
+    return this.membership.invited !== null;
+  }
+
   /** Before the first session, so that a participant's window never starts a personal one. */
   async restore(): Promise<void> {
     await this.follower.follow().catch((error: unknown) => this.complain(error));
@@ -171,6 +176,9 @@ export class Studies implements StudyContext, vscode.Disposable {
         return undefined;
       case 'open-folder':
         return tasks.openFolder();
+      case 'moment-draft':
+        this.moments.draft(message.intervention, message.item, message.value);
+        return undefined;
       case 'moment':
         return this.moments.answer(message.intervention, message.answers);
       case 'pause':

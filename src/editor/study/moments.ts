@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { AnswerValue } from '../../contract/study-file-questionnaire';
 import { momentQuestion } from '../../study/in-the-moment';
 import type { StudyContext } from './context';
-import { aboutNote, momentOf } from './page-model';
+import { aboutNote, draftNote, momentOf } from './page-model';
 
 /** Asks the short question after a sampled intervention. It never takes the focus. */
 export class Moments implements vscode.Disposable {
@@ -47,21 +47,37 @@ export class Moments implements vscode.Disposable {
     if (choice === 'Skip') await this.answer(question.intervention, {});
   }
 
+  /** Keeps a half-given answer through a reload or a pause. */
+  draft(intervention: string, item: string, value: AnswerValue | null): void {
+    const { current } = this.context;
+    if (!current || !this.openItems(intervention).includes(item)) return;
+    if (value === null) current.notes.remove(draftNote(intervention, item));
+    else current.notes.set(draftNote(intervention, item), String(value));
+  }
+
   /** With no answer given, the question is skipped. */
   async answer(intervention: string, answers: Record<string, AnswerValue | null>): Promise<void> {
     const given = Object.entries(answers).filter(([, value]) => value !== null);
+    const drafts = this.openItems(intervention).map((item) => draftNote(intervention, item));
     await this.context.act((run) =>
       given.length === 0
         ? run.skipMoment(intervention)
         : given.flatMap(([item, value]) => run.answerMoment(intervention, item, value)),
     );
-    this.context.current?.notes.remove(aboutNote(intervention));
+    for (const note of [aboutNote(intervention), ...drafts])
+      this.context.current?.notes.remove(note);
   }
 
   /** A question that waits for typing to stop does not outlast its step. */
   dispose(): void {
     for (const timer of this.timers) clearTimeout(timer);
     this.timers.clear();
+  }
+
+  private openItems(intervention: string): string[] {
+    const { current } = this.context;
+    const question = current && momentOf(current);
+    return question?.intervention === intervention ? question.items.map(({ id }) => id) : [];
   }
 
   private later(delayMs: number, work: () => Promise<void>): void {

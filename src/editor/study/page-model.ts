@@ -7,9 +7,12 @@ import type { Participation } from './participation';
 
 export const SAVED_NOTE = 'bundle';
 
-/** Free text waits here until Continue, so that what was typed and deleted is never recorded. */
-export function draftNote(step: string, item: string): string {
-  return `draft.${step}.${item}`;
+/**
+ * Free text waits here until Continue, so that what was typed and deleted is never recorded. So do
+ * all answers about an intervention until Send, as that question can still be skipped.
+ */
+export function draftNote(stepOrIntervention: string, item: string): string {
+  return `draft.${stepOrIntervention}.${item}`;
 }
 
 /** The title of the help that a question is about. It may quote code, so the journal lacks it. */
@@ -60,18 +63,22 @@ export function momentOf({ enrolled, records, notes }: Participation): StudyPage
   const { intervention } = question;
   const { title, intro, items } = question.questionnaire;
   const about = notes.get(aboutNote(intervention)) ?? 'the last suggestion';
-  return { intervention, about, title, intro, items, answers: {} };
+  const answers: Answers = Object.fromEntries(
+    items.map(({ id, type }) => {
+      const draft = notes.get(draftNote(intervention, id));
+      const isNumber = type === 'likert' || type === 'slider';
+      return [id, draft !== null && isNumber ? Number(draft) : draft];
+    }),
+  );
+  return { intervention, about, title, intro, items, answers };
 }
 
 function consentOf(study: Study, folder: string): ConsentScreen {
-  const steps = Object.values(study.steps).flat();
   return {
     kind: 'consent',
     text: study.consent,
     tiers: study.tiers,
     ...disclosuresOf(study),
-    ownWork: study.design.by === 'day' || steps.some(({ kind }) => kind === 'work'),
-    worksWhileAway: study.conditions.some(({ sleep }) => sleep),
     folder,
     encrypted: study.publicKey !== null,
   };

@@ -1,3 +1,5 @@
+export const TEMPLATE_CONTACT = 'Your name, you@example.org';
+
 /** What `lull study init` writes. It names no other file, so it can be sent as it is. */
 export const STUDY_TEMPLATE = `# A study of Lull: two conditions, two tasks, about 25 minutes. It runs as it stands.
 #
@@ -13,7 +15,7 @@ id: my-study
 seed: 1
 
 title: Programming with an assistant
-contact: Your name, you@example.org
+contact: ${TEMPLATE_CONTACT}
 
 # The first and the last day. Without them the study is always open.
 # opens: 2030-03-01

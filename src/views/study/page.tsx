@@ -51,6 +51,7 @@ function Moment({ moment }: { moment: NonNullable<StudyPageModel['moment']> }): 
         name="moment"
         form={moment}
         submitLabel="Send"
+        onAnswer={(item, value) => send({ type: 'moment-draft', intervention, item, value })}
         onSubmit={(answers) => send({ type: 'moment', intervention, answers })}
       >
         <Action message={{ type: 'moment', intervention, answers: {} }}>Skip</Action>

@@ -1,8 +1,12 @@
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { URI } from 'vscode-uri';
 import { AppliedEdits } from '../../../src/editor/answer/applied';
+import { giveNotice } from '../../../src/editor/log-commands';
 import { keepKey } from '../../../src/editor/study/joining';
+import { Moments } from '../../../src/editor/study/moments';
+import { momentOf } from '../../../src/editor/study/page-model';
 import { Participation } from '../../../src/editor/study/participation';
 import { Tasks } from '../../../src/editor/study/tasks';
 import { planOf } from '../../../src/study/plan';
@@ -10,7 +14,8 @@ import { mayShare } from '../../../src/tools/privacy';
 import { folderWith, load, SMALL } from '../study/support';
 
 const editor = vi.hoisted(() => ({
-  window: { state: { focused: true } },
+  window: { state: { focused: true }, showInformationMessage: vi.fn() },
+  env: {},
   workspace: { isTrusted: true, textDocuments: [] as object[] },
   commands: { executeCommand: () => undefined },
   ViewColumn: { One: 1, Two: 2 },
@@ -24,8 +29,9 @@ vi.mock('vscode', async () => ({ ...editor, Uri: (await import('vscode-uri')).UR
 afterEach(() => void vi.useRealTimers());
 
 /** A window in a running task, with one unsaved file. */
-async function inTask(folder = folderWith()) {
-  const { study, hash } = await load(SMALL.replaceAll('time_limit:', 'check: x\n    time_limit:'));
+async function inTask(folder = folderWith(), more = '') {
+  const text = SMALL.replaceAll('time_limit:', 'check: x\n    time_limit:') + more;
+  const { study, hash } = await load(text);
   const current = new Participation({ study, plan: planOf(study, 1) }, hash, folder, true);
   await current.join(['metadata']);
   const [save, report, ask] = [
@@ -108,4 +114,30 @@ test("joining without a key drops one that is left under the study's id", async 
   expect([...kept.values()]).toEqual(['key']);
   await keepKey(secrets, study, '');
   expect(kept.size).toBe(0);
+});
+
+test("the first run's notice waits while a consent page is on show", async () => {
+  const kept = new Map<string, boolean>();
+  const context = { globalState: { get: kept.get.bind(kept), update: kept.set.bind(kept) } };
+  const shown = [];
+  for (const isInviting of [true, false, false]) {
+    await giveNotice(context, '/data', { isInviting });
+    shown.push(editor.window.showInformationMessage.mock.calls.length);
+  }
+  expect(shown).toEqual([0, 1, 1]);
+});
+
+test('half an answer to a question in the moment is kept, and a skip records none of it', async () => {
+  const { current } = await inTask(folderWith(), '\nin_the_moment: { probability: 1 }');
+  await current.act(null, (run) => run.ask('i'));
+  const moments = new Moments({ current, act: current.act.bind(current, null) });
+  moments.draft('i', 'timing', 4);
+  moments.draft('lapsed', 'trust', 1);
+  expect(momentOf(current).answers).toEqual({ timing: 4, trust: null });
+  await moments.answer('i', {});
+  expect(current.records.slice(-2)).toMatchObject([
+    { type: 'question-asked' },
+    { type: 'question-skipped' },
+  ]);
+  expect(readdirSync(join(current.folder, 'notes'))).toEqual([]);
 });

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { Command } from 'commander';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { addStudyCommand } from '../../../src/cli/study';
+import { check } from '../../../src/cli/study-files';
 import { unpackBundle } from '../../../src/study/bundle/read';
 import { loadStudy } from '../../../src/study/file/load';
 import { readStudyData, writePackedFiles } from '../../../src/study/folder';
@@ -48,6 +49,21 @@ describe('init, check and keygen', () => {
     expect(statSync(key).mode & 0o077).toBe(0);
   });
 
+  it('list all that the consent page discloses', async () => {
+    const text = SMALL.replace('a.js', 'node_modules/pyright/index.js');
+    const folder = folderWith({ 'study.yaml': text });
+    expect((await study('check', folder)).result.disclosures.commands).toEqual([
+      expect.stringContaining('node_modules/pyright/'),
+    ]);
+    const printed = async (file: string) => {
+      await check(file, new Command());
+      return vi.mocked(console.log).mock.lastCall![0];
+    };
+    expect(await printed(folder)).toMatch(/Commands .*node_modules\/pyright/);
+    expect(await printed(example('field'))).toMatch(/Discloses .*own projects; checks while/);
+    expect(await printed(example('trust'))).toMatch(/Discloses +edits without asking\n/);
+  });
+
   it('fail with the line of a mistake', async () => {
     const folder = folderWith({ 'study.yaml': SMALL.replace('5 s', '5') });
     expect(await study('check', folder)).toMatchObject({
@@ -89,9 +105,22 @@ describe('assign', () => {
       'P003 =1+1',
       'P002 José',
     ]);
-    expect(err).toMatch(/^[^\n]*"old" has 1: the next such number is 2.$/);
+    expect(err.match(/stratum.*/g)).toEqual([
+      'stratum, and "old" has 1: the next such number is 2.',
+    ]);
     expect(readFileSync(join(folder, 'out.csv'), 'utf8')).toContain(",'=1+1,");
     await expect(assign('twice.csv')).rejects.toThrow(/line 3.*line 2/);
+  });
+
+  it("warns of the template's contact, and of codes in the folder that is sent out", async () => {
+    const around = folderWith();
+    const folder = join(around, 'pilot');
+    await study('init', folder);
+    const warned = async (file: string, out: string) =>
+      (await study('assign', file, '--participants', '2', '--out', join(around, out))).err;
+    expect(await warned(folder, 'pilot-codes.csv')).toMatch(/^[^\n]*contact is still[^\n]*$/);
+    expect(await warned(folder, 'pilot/a.csv')).toContain("in the study's folder");
+    expect(await warned(join(folder, 'study.yaml'), 'pilot/b.csv')).toContain("study's folder");
   });
 
   it.each(['0', '-3', '2.5', '10001', 'many'])('refuses %s participants', async (count) => {
