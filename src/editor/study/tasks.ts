@@ -6,6 +6,7 @@ import type { Task } from '../../contract/study-file';
 import type { CheckResult } from '../../contract/study-page';
 import { writePackedFiles } from '../../study/folder';
 import { now } from '../reporter';
+import { shortOutput } from './check-output';
 import type { StudyContext } from './context';
 import { saveFilesIn } from './files';
 import type { Tiers } from './tiers';
@@ -172,7 +173,7 @@ export class Tasks {
     } catch (error) {
       result.output = messageOf(error);
     }
-    this.check = { step, result };
+    this.check = { step, result: { ...result, output: shortOutput(result.output, folder) } };
     panel.update();
     return result;
   }

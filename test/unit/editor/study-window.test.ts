@@ -37,7 +37,7 @@ async function inTask(folder = folderWith(), more = '') {
   const [save, report, ask] = [
     vi.fn(),
     vi.fn(),
-    vi.fn(() => Promise.resolve({ passed: true, exitCode: 0 })),
+    vi.fn(() => Promise.resolve({ passed: true, exitCode: 0, output: '' })),
   ];
   const uri = URI.file(join(current.taskFolder(current.progress.step!), 'a.js'));
   editor.workspace.textDocuments = [{ uri, isDirty: true, save }];
@@ -93,6 +93,24 @@ test("the participant's check counts as a run, and the one for the result does n
   expect(started).toMatchObject({ type: 'run-started', command: 'x' });
   expect(ended).toEqual({ ...started, type: 'run-ended', exitCode: 1 });
   expect([detail.output, rest]).toEqual(['at a.js:1', []]);
+});
+
+test("the page gets a check's output without long paths and Node's stack, and Lull all of it", async () => {
+  const { tasks, report, ask, uri } = await inTask();
+  const output = [
+    'Error: 100 !== 90',
+    `    at Object.<anonymous> (${uri.fsPath}:2:1)`,
+    '    at Module._compile (node:internal/modules/cjs/loader:1521:14)',
+    '    at node:internal/main/run_main_module:28:49 {',
+    '  actual: 100',
+    '}',
+  ].join('\n');
+  ask.mockResolvedValue({ passed: false, exitCode: 1, output });
+  await tasks.runCheck('period-1.1');
+  expect(tasks.state.lastCheck.output).toBe(
+    'Error: 100 !== 90\n    at Object.<anonymous> (a.js:2:1) {\n  actual: 100\n}',
+  );
+  expect(report.mock.lastCall[2].output).toBe(output);
 });
 
 test('an edit that was forgotten is no longer offered or reported', async () => {
