@@ -3,21 +3,22 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-const BELOW_ENGINE = ['contract', 'text', 'agent', 'tools', 'skills', 'log', 'study'];
+const BELOW_ENGINE = ['contract', 'text', 'system', 'agent', 'tools', 'skills', 'log', 'study'];
 
 /** What each folder of src/ may import. docs/architecture.md gives the reasons. */
 const LAYERS = {
   contract: [],
   text: ['contract'],
+  system: ['contract'],
   agent: ['contract'],
-  tools: ['contract', 'text'],
-  skills: ['contract', 'text', 'tools'],
-  log: ['contract'],
-  labels: ['contract', 'log'],
-  study: ['contract', 'log'],
+  tools: ['contract', 'text', 'system'],
+  skills: ['contract', 'text', 'system', 'tools'],
+  log: ['contract', 'text', 'system'],
+  labels: ['contract', 'system', 'log'],
+  study: ['contract', 'system', 'log'],
   engine: BELOW_ENGINE,
-  editor: ['contract', 'text', 'study', 'labels'],
-  analysis: ['contract', 'log', 'agent', 'study'],
+  editor: ['contract', 'text', 'system', 'study', 'labels'],
+  analysis: ['contract', 'system', 'log', 'agent', 'study'],
   views: ['contract'],
   gym: [...BELOW_ENGINE, 'engine', 'analysis', 'labels'],
   cli: [...BELOW_ENGINE, 'engine', 'analysis', 'gym', 'labels'],

@@ -3,10 +3,10 @@ import type { AgentEvent, EventOf } from '../contract/events';
 import { STUCK_FAILURES, TYPING_GAP_MS, type Moment } from '../contract/vocabulary';
 
 /** With no input for this long, the developer counts as away. Reading seldom goes so long still. */
-export const AWAY_MS = 120_000;
+const AWAY_MS = 120_000;
 
 /** A boundary is a reason to speak only while it is fresh. */
-export const BOUNDARY_FRESH_MS = 15_000;
+const BOUNDARY_FRESH_MS = 15_000;
 
 /** People pass through files and save by reflex, so a boundary must stand for a moment first. */
 const BOUNDARY_SETTLE_MS = 1000;

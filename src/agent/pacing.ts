@@ -1,4 +1,4 @@
-const HOUR_MS = 3_600_000;
+import { HOUR_MS } from '../contract/durations';
 
 /** The wait after one refusal. */
 const BACK_OFF_MS = 60_000;

@@ -1,10 +1,9 @@
+import { HOUR_MS } from '../contract/durations';
 import type { EventOf } from '../contract/events';
 import type { ReactionEvent } from '../contract/reactions';
 import type { Intervention } from './item';
 import { close, responseTimeMs, SEEN_LIFE_MS, shelve } from './outcomes';
 import type { State } from './state';
-
-const HOUR_MS = 3_600_000;
 
 /** "Later" is about one task away. */
 const LATER_MS = HOUR_MS / 4;

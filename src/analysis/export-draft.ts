@@ -5,13 +5,13 @@ import {
   mkdirSync,
   openSync,
   readdirSync,
-  renameSync,
   rmSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { PRIVATE_FILE, PRIVATE_FOLDER } from '../log/data-folder';
+import { PRIVATE_FILE, PRIVATE_FOLDER } from '../contract/data-folder';
 import { isAlive } from '../log/processes';
+import { renameOver } from '../system/rename';
 
 /** A file that is written under a hidden name, and gets its real one only when it is whole. */
 export class Draft {
@@ -46,7 +46,7 @@ export class Draft {
   publish(): void {
     const target = join(this.folder, this.name);
     mkdirSync(dirname(target), { recursive: true, mode: PRIVATE_FOLDER });
-    renameSync(this.path, target);
+    renameOver(this.path, target);
   }
 
   /** Does nothing to a draft that was published. */

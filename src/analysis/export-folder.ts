@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { BadInput } from '../contract/bad-input';
-import { PRIVATE_FOLDER } from '../log/data-folder';
+import { PRIVATE_FOLDER } from '../contract/data-folder';
 import { causeOf } from '../log/system-error';
 import { Draft, removeAbandonedDrafts } from './export-draft';
 import { claimNames, LEDGER_NAME, leftoversIn } from './export-ledger';

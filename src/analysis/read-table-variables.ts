@@ -17,7 +17,7 @@ export interface Variable {
 const MOST_LEVELS = 30;
 
 /** A number, or a truth value as 1 or 0. */
-export function quantity(row: Row, column: string): number | null {
+function quantity(row: Row, column: string): number | null {
   return row.kind(column) === 'flag' ? Number(row.flag(column)) : row.number(column);
 }
 

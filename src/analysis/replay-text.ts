@@ -2,6 +2,7 @@ import { VERSION } from '../contract/version';
 import type { Replay } from './replay';
 import type { Delivered, Totals } from './replay-deliveries';
 import type { Comparison } from './replay-policy';
+import { aligned } from './words';
 
 /** The rest are in the JSON. */
 const LISTED_DIFFERENCES = 20;
@@ -44,20 +45,26 @@ export function describeComparison(comparison: Comparison): string {
   return [
     comparison.note,
     '',
-    ...aligned([
-      ['', `${loggedPolicy}, as logged`, `${loggedPolicy}, rerun`, `${policy}, rerun`],
-      row('Decisions', (it) => String(it.decisions)),
-      row('Shown', (it) => String(it.shown)),
-      row('Collisions', (it) => String(it.collisions)),
-      row('Median delay', (it) => seconds(it.medianDelayS)),
-      row('Mean delay', (it) => seconds(it.meanDelayS)),
-    ]),
+    ...aligned(
+      [
+        ['', `${loggedPolicy}, as logged`, `${loggedPolicy}, rerun`, `${policy}, rerun`],
+        row('Decisions', (it) => String(it.decisions)),
+        row('Shown', (it) => String(it.shown)),
+        row('Collisions', (it) => String(it.collisions)),
+        row('Median delay', (it) => seconds(it.medianDelayS)),
+        row('Mean delay', (it) => seconds(it.meanDelayS)),
+      ],
+      'left',
+    ),
     '',
-    ...aligned([
-      ['Mismatches between the reruns', `${mismatches} of ${interventions.length} interventions`],
-      ['Shown after the real answer', String(comparison.shownAfterAnswer)],
-      ['Jobs with no result in the log', String(comparison.neverPrepared)],
-    ]),
+    ...aligned(
+      [
+        ['Mismatches between the reruns', `${mismatches} of ${interventions.length} interventions`],
+        ['Shown after the real answer', String(comparison.shownAfterAnswer)],
+        ['Jobs with no result in the log', String(comparison.neverPrepared)],
+      ],
+      'left',
+    ),
     ...(differing.length > 0 ? [''] : []),
     ...aligned(
       differing.map((it) => [
@@ -66,6 +73,7 @@ export function describeComparison(comparison: Comparison): string {
         when(it.baseline),
         `→ ${when(it.alternative)}`,
       ]),
+      'left',
     ),
     ...(mismatches > differing.length
       ? [`--json lists ${mismatches - differing.length} more.`]
@@ -79,14 +87,4 @@ function when(delivered: Delivered | null): string {
 
 function seconds(value: number | null): string {
   return value === null ? '-' : `${value.toFixed(1)} s`;
-}
-
-function aligned(rows: string[][]): string[] {
-  const width = (column: number): number => Math.max(...rows.map((it) => it[column]?.length ?? 0));
-  return rows.map((cells) =>
-    cells
-      .map((cell, column) => cell.padEnd(width(column)))
-      .join('  ')
-      .trimEnd(),
-  );
 }

@@ -12,13 +12,13 @@ export function listed(names: readonly string[]): string {
   return shown.join(', ') + (names.length > shown.length ? ', …' : '');
 }
 
-/** Lines whose first column is aligned left, and the others right. */
-export function aligned(rows: readonly (readonly string[])[]): string[] {
+/** Lines whose first column is aligned left, and the others to `side`. */
+export function aligned(
+  rows: readonly (readonly string[])[],
+  side: 'left' | 'right' = 'right',
+): string[] {
   const width = (at: number): number => Math.max(...rows.map((row) => row[at]?.length ?? 0));
-  return rows.map((row) =>
-    row
-      .map((cell, at) => (at === 0 ? cell.padEnd(width(at)) : cell.padStart(width(at))))
-      .join('  ')
-      .trimEnd(),
-  );
+  const padded = (cell: string, at: number): string =>
+    at === 0 || side === 'left' ? cell.padEnd(width(at)) : cell.padStart(width(at));
+  return rows.map((row) => row.map(padded).join('  ').trimEnd());
 }

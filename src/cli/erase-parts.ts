@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { codeOf } from '../contract/bad-input';
 import { LOGS_FOLDER } from '../contract/data-folder';
 import { SPOOL_FOLDER } from '../contract/messages';
-import { shadowsFolder } from '../log/sleep-store';
+import { shadowsFolder } from '../log/data-folder';
 import { causeOf } from '../log/system-error';
 import { homesIn, removeUnlessInUse } from '../tools/shadow';
 

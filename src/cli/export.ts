@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import type { Sources } from '../analysis/sources';
 import { peopleIn } from '../analysis/sources-filter';
 import { BadInput } from '../contract/bad-input';
+import { counted } from '../text/counted';
 import { printResult, warn } from './print';
 import {
   addSourceOptions,
@@ -100,8 +101,4 @@ function describe(found: Found, problemCount: number): string {
   ]
     .filter(Boolean)
     .join('; ');
-}
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }

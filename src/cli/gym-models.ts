@@ -1,5 +1,5 @@
 import { BadInput } from '../contract/bad-input';
-import type { ModelSettings, ModelStatus } from '../contract/model';
+import { MAX_TIMEOUT_MS, type ModelSettings, type ModelStatus } from '../contract/model';
 import type { GymPlan } from '../gym/run/run-gym';
 import { ModelUser, type ModelRole } from '../gym/sim/model-user';
 import { checkModel, openAiModel } from '../tools/model';
@@ -10,9 +10,6 @@ export interface GymModelOptions extends RunOptions, JudgeOptions {
   judgeTasks?: boolean;
   userModel?: ModelRole;
 }
-
-/** Simulated time stands still meanwhile, so an answer may take as long as the client allows. */
-const MODEL_TIMEOUT_MS = 300_000;
 
 /** With these the model never answers. Any other failure is part of its score. */
 const HOPELESS: ModelStatus[] = ['unreachable', 'unauthorised', 'rejected', 'quota'];
@@ -41,7 +38,7 @@ export async function modelsOf(
 }
 
 async function reach(address: ModelSettings, { context }: RunOptions): Promise<ModelSettings> {
-  const settings = { ...address, contextTokens: context, timeoutMs: MODEL_TIMEOUT_MS };
+  const settings = { ...address, contextTokens: context, timeoutMs: MAX_TIMEOUT_MS };
   const { status, cause } = await checkModel(openAiModel(settings));
   if (HOPELESS.includes(status)) {
     throw new BadInput(`${address.name} cannot be used. ${cause ?? ''}`);

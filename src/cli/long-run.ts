@@ -1,18 +1,17 @@
-import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { SingleBar } from 'cli-progress';
 import { BadInput } from '../contract/bad-input';
+import { MAX_TIMEOUT_MS } from '../contract/model';
 import { inParallel } from '../gym/proactivebench/in-parallel';
 import { SavedAnswers } from '../gym/proactivebench/saved-answers';
 import { dataFolder } from '../log/data-folder';
+import { sha256 } from '../system/sha256';
 import { openAiModel, type Model } from '../tools/model';
 import { loadPrompts, type Prompts } from '../tools/prompts';
 import { warn } from './print';
 import type { RunOptions } from './run-options';
 
-/** Nobody waits for one answer of a long run, so it may take as long as the client allows. */
-const TIMEOUT_MS = 300_000;
 /** In a file or a pipe each report is a new line. */
 const PIPED_PROGRESS_MS = 30_000;
 
@@ -33,7 +32,7 @@ export class LongRun {
     private readonly options: RunOptions,
     job: unknown,
   ) {
-    const name = createHash('sha256').update(JSON.stringify(job)).digest('hex').slice(0, 16);
+    const name = sha256(JSON.stringify(job), 16);
     this.prompts = promptsFrom(options.prompts);
     this.answers = new SavedAnswers(
       options.answers ?? join(dataFolder(), 'unfinished', `${name}.jsonl`),
@@ -51,7 +50,7 @@ export class LongRun {
 
   connect(name: string, baseUrl: string, apiKey: string | undefined): Model {
     const contextTokens = this.options.context;
-    const model = openAiModel({ name, baseUrl, apiKey, contextTokens, timeoutMs: TIMEOUT_MS });
+    const model = openAiModel({ name, baseUrl, apiKey, contextTokens, timeoutMs: MAX_TIMEOUT_MS });
     return this.answers.around(model, baseUrl);
   }
 

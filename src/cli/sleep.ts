@@ -3,11 +3,12 @@ import { constants } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { BadInput } from '../contract/bad-input';
+import { DEFAULT_CAPS, MAX_TIMEOUT_MS } from '../contract/model';
 import type { JobResult, SleepFinding } from '../contract/sleep';
-import { dataFolder } from '../log/data-folder';
+import { dataFolder, shadowsFolder } from '../log/data-folder';
 import { loadIdentity } from '../log/identity';
 import { Approvals } from '../log/sleep-approvals';
-import { FolderSleepStore, shadowsFolder } from '../log/sleep-store';
+import { FolderSleepStore } from '../log/sleep-store';
 import { causeOf } from '../log/system-error';
 import { UsageFile } from '../log/usage-file';
 import { type Assistant, runSleepJobs } from '../skills/sleep';
@@ -32,10 +33,6 @@ interface Options {
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** A day, which is also well within what a timer can count. */
 const MAX_TIMEOUT_S = 86_400;
-/** The editor's defaults. Its settings cannot be read from here. */
-const DAILY_CAPS = { calls: '200', tokens: '500000' };
-/** Nobody waits for an answer, so it may take as long as the client allows. */
-const MODEL_TIMEOUT_MS = 300_000;
 
 export function addSleepCommand(program: Command): void {
   program
@@ -61,9 +58,9 @@ export function addSleepCommand(program: Command): void {
     .option(
       '--daily-calls <count>',
       "the cap on today's calls, the editor's included",
-      DAILY_CAPS.calls,
+      `${DEFAULT_CAPS.calls}`,
     )
-    .option('--daily-tokens <count>', 'the same for tokens', DAILY_CAPS.tokens)
+    .option('--daily-tokens <count>', 'the same for tokens', `${DEFAULT_CAPS.tokens}`)
     .action(sleep);
 }
 
@@ -116,7 +113,7 @@ function assistantFor(options: Options, data: string): Assistant | undefined {
   // The test command inherits the environment, and may run code that the model wrote.
   delete process.env.LULL_API_KEY;
   const model = new MeteredModel(
-    openAiModel({ baseUrl, name, apiKey, timeoutMs: MODEL_TIMEOUT_MS }),
+    openAiModel({ baseUrl, name, apiKey, timeoutMs: MAX_TIMEOUT_MS }),
     {
       now: Date.now,
       usage: new UsageFile(data),

@@ -1,6 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { SourceRequest } from '../analysis/sources';
 import type { Filter } from '../analysis/sources-filter';
+import { DAY_MS } from '../contract/durations';
 import { describeProblem, type LogProblem } from '../log/problem';
 import { warn } from './print';
 
@@ -87,7 +88,6 @@ function addNames(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...names];
 }
 
-const DAY_MS = 86_400_000;
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:\d\d)?)?$/;
 
 /** A day alone means `intoDayMs` after its start. Other spellings are ambiguous, as 01/02 is. */

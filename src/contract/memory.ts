@@ -45,7 +45,7 @@ export const KindMemory = z.object({
 });
 export type KindMemory = z.infer<typeof KindMemory>;
 
-export const DepthRule = z.object({
+const DepthRule = z.object({
   kind: Slug.describe('The kind of help.'),
   pattern: Hash.describe('Salted hash of the path pattern.'),
   depth: Depth.describe('The depth that the developer chose.'),

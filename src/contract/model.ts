@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { Count } from './vocabulary';
 
 /** How a request to a model ended. "Nothing to suggest" is `ok`, and stands in the answer. */
-export const MODEL_STATUSES = {
+const MODEL_STATUSES = {
   ok: 'The answer fits the schema.',
   'cut-off': 'The answer reached the output cap.',
   refused: 'The model declined to answer.',
@@ -48,6 +48,12 @@ export interface Usage {
   calls: number;
   tokens: number;
 }
+
+/** A working day of predictions at the gate's rate, and as much again for the other skills. */
+export const DEFAULT_CAPS: Usage = { calls: 200, tokens: 500_000 };
+
+/** Node's fetch waits no longer for an answer to begin. Work that nobody waits for takes it all. */
+export const MAX_TIMEOUT_MS = 300_000;
 
 /** What may be logged of a request. It holds none of its text, and none of the server's. */
 export interface CallRecord {

@@ -3,15 +3,14 @@ import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import writeFileAtomic from 'write-file-atomic';
 import { messageOf } from '../contract/bad-input';
 import { DashboardMessage } from '../contract/dashboard';
 import { LOGS_FOLDER } from '../contract/data-folder';
+import { writeWhole } from '../system/write-whole';
 import { runCommandLine } from './command-line';
 import { forNotification } from './plain-text';
 
 const TITLE = 'Lull Dashboard';
-const OWNER_ONLY = 0o600;
 
 const dashboards = new WeakMap<vscode.ExtensionContext, Dashboard>();
 
@@ -113,7 +112,7 @@ async function save(name: string, extension: 'html' | 'svg', text: string): Prom
   if (!target) return;
   try {
     // Over SSH the developer may choose their own machine, which only the editor can reach.
-    if (target.scheme === 'file') await writeFileAtomic(target.fsPath, text, { mode: OWNER_ONLY });
+    if (target.scheme === 'file') await writeWhole(target.fsPath, text);
     else await vscode.workspace.fs.writeFile(target, Buffer.from(text));
     void vscode.window.showInformationMessage(forNotification(`Lull saved ${target.fsPath}.`));
   } catch (error) {

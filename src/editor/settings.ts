@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import * as z from 'zod';
+import { MINUTE_MS } from '../contract/durations';
 import type { Surroundings } from '../contract/messages';
 import { AgentSettings, CheckerSetting, DEFAULT_AGENT_SETTINGS } from '../contract/settings';
 import { readSleepSettings } from './sleep-settings';
 import type { Regime } from './study/regime';
 
-const MINUTE_MS = 60_000;
 const DEFAULT_PAUSE_MINUTES = 60;
 
 /** Lull's settings. A bad value is named once, and the default serves in its place. */

@@ -1,7 +1,6 @@
 import * as z from 'zod';
+import { MINUTE_MS } from '../contract/durations';
 import { DAY_MINUTES, DEFAULT_SLEEP_SETTINGS, SleepSettings } from '../contract/scheduling';
-
-const MINUTE_MS = 60_000;
 
 type Read = <Value>(name: string, schema: z.ZodType<Value>, fallback: Value) => Value;
 

@@ -3,7 +3,14 @@ import { messageOf } from '../contract/bad-input';
 import type { Unstamped } from '../contract/event-schema';
 import type { EventOf } from '../contract/events';
 import type { AsksEngine } from '../contract/messages';
-import type { Endpoint, ModelChoice, ModelSetup, ModelState, SentRequest } from '../contract/model';
+import {
+  type Endpoint,
+  MAX_TIMEOUT_MS,
+  type ModelChoice,
+  type ModelSetup,
+  type ModelState,
+  type SentRequest,
+} from '../contract/model';
 import type { RewardModel } from '../contract/reward-model';
 import { UsageFile } from '../log/usage-file';
 import { loadRewardModel } from '../skills/next-task/reward';
@@ -13,9 +20,6 @@ import type { Clock } from './clock';
 
 type Time = 'interaction' | 'sleep';
 type Metered = Record<Time | 'judge', MeteredModel>;
-
-/** Nobody waits for an answer in sleep time, so it may take as long as the client allows. */
-const SLEEP_TIMEOUT_MS = 300_000;
 
 /** The editor's first request waits for the developer's consent. */
 const CONSENT_TIMEOUT_MS = 120_000;
@@ -164,7 +168,7 @@ export class Models {
     return {
       interaction,
       judge: setup.judgeChoice ? meter('interaction', setup.judgeChoice) : interaction,
-      sleep: meter('sleep', { ...choice, name: sleepName, timeoutMs: SLEEP_TIMEOUT_MS }),
+      sleep: meter('sleep', { ...choice, name: sleepName, timeoutMs: MAX_TIMEOUT_MS }),
     };
   }
 

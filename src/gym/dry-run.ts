@@ -2,7 +2,7 @@ import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { BadInput } from '../contract/bad-input';
-import { PRIVATE_FOLDER } from '../log/data-folder';
+import { PRIVATE_FOLDER } from '../contract/data-folder';
 import { causeOf } from '../log/system-error';
 import { bundleName, writeBundle } from '../study/bundle/write';
 import type { LoadedStudy } from '../study/folder';

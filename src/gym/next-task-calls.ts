@@ -1,3 +1,4 @@
+import { HOUR_MS } from '../contract/durations';
 import { TYPING_GAP_MS } from '../contract/vocabulary';
 import { NextTaskGate } from '../skills/next-task/gate';
 import type { TraceEvent } from './typing-trace';
@@ -6,7 +7,6 @@ import type { TraceEvent } from './typing-trace';
 const ACTIVE_GAP_MS = 5 * 60_000;
 /** The rule to compare with: after 5 s idle, at most every 20 s. */
 const RULE = { idleMs: 5000, everyMs: 20_000 };
-const HOUR_MS = 3_600_000;
 
 /** How often the next-task gate and a fixed rule would each call a model on a typing trace. */
 export function countCalls(events: readonly TraceEvent[]): {

@@ -1,11 +1,11 @@
 import { appendFileSync, closeSync, fstatSync, fsyncSync, openSync, readSync } from 'node:fs';
+import { PRIVATE_FILE } from '../contract/data-folder';
 
-const OWNER_ONLY = 0o600;
 const LINE_FEED = 0x0a;
 
 /** The value is on disk when this returns, on a line of its own even after a torn one. */
 export function appendLine(path: string, value: unknown): void {
-  const file = openSync(path, 'a+', OWNER_ONLY);
+  const file = openSync(path, 'a+', PRIVATE_FILE);
   try {
     const { size } = fstatSync(file);
     const last = Buffer.of(LINE_FEED);

@@ -10,7 +10,7 @@ const MAX_FILE_MB = 256;
 /** A value that fails its schema leaves a complaint, which is far larger than it. */
 const COSTS = { line: 100, value: 600 };
 
-export function readText(path: string): string {
+function readText(path: string): string {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) throw new BadInput(`There is no file ${path}.`);
   if (!stats.isFile()) throw new BadInput(`${path} is not a file.`);

@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import * as z from 'zod';
 import { BadInput } from '../contract/bad-input';
 import type { Trace, TraceStep } from '../contract/labels';
+import { sha256 } from '../system/sha256';
 import { readJson, validate } from './json-file';
 
 /** ProactiveBench has both seconds since 1970 and words such as "Day 1, 11:00 PM". */
@@ -53,7 +53,7 @@ export function traceText({ generatedBy, steps }: Pick<Trace, 'generatedBy' | 's
 }
 
 export function traceId(events: readonly Observation[]): string {
-  return createHash('sha256').update(events.map(eventKey).join('\n')).digest('hex').slice(0, 16);
+  return sha256(events.map(eventKey).join('\n'), 16);
 }
 
 /** The same for two spellings of one event. */

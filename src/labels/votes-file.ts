@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { PRIVATE_FOLDER } from '../contract/data-folder';
 import { Vote, type Choice, type Trace } from '../contract/labels';
-import { PRIVATE_FOLDER } from '../log/data-folder';
+import { sha256 } from '../system/sha256';
 import { appendLine } from './append-line';
 import { readJsonLines } from './json-file';
 import { latestVotes, voterOf } from './merge';
@@ -59,7 +59,7 @@ export function saveVote(tracePath: string, vote: Vote): void {
   const folder = folderOf(tracePath);
   const name = vote.labeller.toLowerCase().replace(/[^a-z\d]+/g, '-');
   // Two names may have the same letters.
-  const mark = createHash('sha256').update(voterOf(vote)).digest('hex').slice(0, 6);
+  const mark = sha256(voterOf(vote), 6);
   mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });
   appendLine(
     join(folder, `${name.slice(0, NAME_CHARS)}-${mark}.votes.jsonl`.replace(/^-+/, '')),

@@ -1,5 +1,9 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { LOGS_FOLDER } from '../contract/data-folder';
+import { sha256 } from '../system/sha256';
+
+export { PRIVATE_FILE, PRIVATE_FOLDER } from '../contract/data-folder';
 
 /** Where Lull keeps its data: `LULL_HOME`, else the setting, else `~/.lull`. Always absolute. */
 export function dataFolder(setting?: string): string {
@@ -10,16 +14,22 @@ export function dataFolder(setting?: string): string {
 }
 
 export function logsFolder(folder: string): string {
-  return join(folder, 'logs');
+  return join(folder, LOGS_FOLDER);
 }
 
 export function logPath(folder: string, session: string): string {
   return join(logsFolder(folder), `${session}.jsonl`);
 }
 
-/** Modes that give nobody but the owner any access. Windows ignores them. */
-export const PRIVATE_FILE = 0o600;
-export const PRIVATE_FOLDER = 0o700;
+/** Where the shadow copies are kept. */
+export function shadowsFolder(data: string): string {
+  return join(data, 'shadows');
+}
+
+/** A file name that stands for any text. */
+export function nameFor(text: string): string {
+  return sha256(text, 32);
+}
 
 function expandHome(path: string): string {
   return /^~(?:$|[\\/])/.test(path) ? join(homedir(), path.slice(2)) : path;

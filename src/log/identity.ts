@@ -1,10 +1,12 @@
-import { createHash, createHmac, randomBytes } from 'node:crypto';
-import { linkSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { createHmac, randomBytes } from 'node:crypto';
+import { linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
+import { codeOf } from '../contract/bad-input';
+import { PRIVATE_FILE, PRIVATE_FOLDER } from '../contract/data-folder';
 import { LogHeader } from '../contract/log-record';
-import { PRIVATE_FILE, PRIVATE_FOLDER } from './data-folder';
-import { codeOf } from './system-error';
+import { renameOver } from '../system/rename';
+import { sha256 } from '../system/sha256';
 
 const Identity = z.object({ participant: LogHeader.shape.participant, salt: z.string().min(16) });
 export type Identity = z.infer<typeof Identity>;
@@ -60,10 +62,10 @@ function readOrCreate(path: string): Buffer {
  * comes from those bytes, so windows that find the same damage all put the same identity in place.
  */
 function replaceDamaged(path: string, damaged: Buffer): Identity {
-  const tag = createHash('sha256').update(damaged).digest('hex').slice(0, 8);
+  const tag = sha256(damaged, 8);
   publish(`${path}.${tag}.damaged`, damaged, moveUnlessPresent);
   const replacement = readOrCreate(`${path}.${tag}.replacement`);
-  publish(path, replacement, renameSync);
+  publish(path, replacement, renameOver);
   return parse(replacement) ?? newIdentity();
 }
 

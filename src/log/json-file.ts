@@ -1,9 +1,9 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type * as z from 'zod';
-import { PRIVATE_FILE, PRIVATE_FOLDER } from './data-folder';
-import { codeOf } from './system-error';
+import { codeOf } from '../contract/bad-input';
+import { PRIVATE_FOLDER } from '../contract/data-folder';
+import { writeWhole } from '../system/write-whole';
 
 /** A damaged file counts as missing, which suits what can be worked out or asked again. */
 export async function readJson<T>(path: string, schema: z.ZodType<T>): Promise<T | undefined> {
@@ -17,5 +17,5 @@ export async function readJson<T>(path: string, schema: z.ZodType<T>): Promise<T
 
 export async function writeJson(path: string, value: unknown): Promise<void> {
   await mkdir(dirname(path), { recursive: true, mode: PRIVATE_FOLDER });
-  await writeFileAtomic(path, `${JSON.stringify(value)}\n`, { mode: PRIVATE_FILE });
+  await writeWhole(path, `${JSON.stringify(value)}\n`);
 }

@@ -1,17 +1,15 @@
-import { createHash, randomBytes, randomInt } from 'node:crypto';
+import { randomBytes, randomInt } from 'node:crypto';
 import { mkdirSync, readdirSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
-import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { PRIVATE_FILE, PRIVATE_FOLDER } from './data-folder';
+import { codeOf } from '../contract/bad-input';
+import { PRIVATE_FILE, PRIVATE_FOLDER } from '../contract/data-folder';
+import { HOST } from '../system/host';
 import { isAlive } from './processes';
-import { codeOf } from './system-error';
 
 /** Work under a lock takes milliseconds. A claim this old is of a reused id, or another machine. */
 const ABANDONED_MS = 15_000;
 const MOST_BACK_OFF_MS = 40;
-
-const HOST = createHash('sha256').update(hostname()).digest('hex').slice(0, 8);
 
 /**
  * Does `work` while no other window can, in a folder that must exist. A claim is a file named for

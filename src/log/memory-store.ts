@@ -1,13 +1,15 @@
 import { watch } from 'node:fs';
-import { mkdir, readFile, rename } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
+import { codeOf } from '../contract/bad-input';
+import { PRIVATE_FOLDER } from '../contract/data-folder';
 import { Memory } from '../contract/memory';
 import { Count, Hash } from '../contract/vocabulary';
-import { PRIVATE_FILE, PRIVATE_FOLDER } from './data-folder';
+import { renameOver } from '../system/rename';
+import { writeWhole } from '../system/write-whole';
+import { parseJson } from '../text/json';
 import { withLock } from './lock';
-import { codeOf } from './system-error';
 
 const VERSION = 1;
 const FILE = 'memory.json';
@@ -65,9 +67,9 @@ export class MemoryStore {
     await mkdir(this.folder, { recursive: true, mode: PRIVATE_FOLDER });
     return withLock(this.path, async () => {
       const found = await this.load();
-      if (!found) await rename(this.path, `${this.path}.${Date.now()}.damaged`);
+      if (!found) renameOver(this.path, `${this.path}.${Date.now()}.damaged`);
       const stored = change(found ?? this.blank);
-      await writeFileAtomic(this.path, `${JSON.stringify(stored)}\n`, { mode: PRIVATE_FILE });
+      await writeWhole(this.path, `${JSON.stringify(stored)}\n`);
       return stored;
     });
   }
@@ -85,13 +87,5 @@ export class MemoryStore {
       // A window also reads the file whenever it gains the focus.
       return () => undefined;
     }
-  }
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }

@@ -2,7 +2,7 @@ import { type FSWatcher, rmSync, watch } from 'node:fs';
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { PRIVATE_FOLDER } from './data-folder';
+import { PRIVATE_FOLDER } from '../contract/data-folder';
 import { readJson, writeJson } from './json-file';
 
 const Sign = z.object({

@@ -1,4 +1,4 @@
-import { codeOf } from './system-error';
+import { codeOf } from '../contract/bad-input';
 
 /** Another user's process counts too, though it may not be signalled. */
 export function isAlive(pid: number): boolean {

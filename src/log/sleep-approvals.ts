@@ -1,8 +1,8 @@
 import { realpath, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
+import { nameFor } from './data-folder';
 import { readJson, writeJson } from './json-file';
-import { nameFor } from './sleep-store';
 
 const Approval = z.object({ folder: z.string(), command: z.string() });
 

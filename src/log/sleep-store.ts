@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { realpath, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Checkpoint, type JobResult, SleepResults, type SleepStore } from '../contract/sleep';
+import { nameFor } from './data-folder';
 import { readJson, writeJson } from './json-file';
 
 const RESULTS = 'results.json';
@@ -46,14 +46,4 @@ export class FolderSleepStore implements SleepStore {
   private checkpointPath(job: string): string {
     return join(this.home, `${job}.checkpoint.json`);
   }
-}
-
-/** Where the shadow copies are kept. */
-export function shadowsFolder(data: string): string {
-  return join(data, 'shadows');
-}
-
-/** A file name that stands for any text. */
-export function nameFor(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 32);
 }

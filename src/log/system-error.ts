@@ -1,4 +1,4 @@
-import { messageOf } from '../contract/bad-input';
+import { codeOf, messageOf } from '../contract/bad-input';
 
 const CAUSES: Partial<Record<string, string>> = {
   ENOSPC: 'the disk is full',
@@ -17,10 +17,7 @@ const CAUSES: Partial<Record<string, string>> = {
 
 /** Why a file operation failed, in words that can follow a colon. */
 export function causeOf(error: unknown): string {
-  return CAUSES[codeOf(error) ?? ''] ?? messageOf(error);
+  return CAUSES[codeOf(error)] ?? messageOf(error);
 }
 
-/** The system's code for a failure, such as `ENOENT`. */
-export function codeOf(error: unknown): string | undefined {
-  return error instanceof Error ? (error as NodeJS.ErrnoException).code : undefined;
-}
+export { codeOf };

@@ -1,7 +1,7 @@
 import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { PRIVATE_FILE, PRIVATE_FOLDER } from '../contract/data-folder';
 import type { Usage } from '../contract/model';
-import { PRIVATE_FILE, PRIVATE_FOLDER } from './data-folder';
 
 /** The day's use of models, over all windows. Each only appends its changes, so none needs a lock. */
 export class UsageFile {

@@ -1,9 +1,10 @@
 import { appendFile, mkdir, readdir, readFile, realpath, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { PRIVATE_FILE, PRIVATE_FOLDER } from './data-folder';
+import { PRIVATE_FILE, PRIVATE_FOLDER } from '../contract/data-folder';
+import { dayOf } from '../system/local-day';
+import { nameFor } from './data-folder';
 import { readJson, writeJson } from './json-file';
-import { nameFor } from './sleep-store';
 
 const Ledger = z.object({
   /** For each job, the stamp of the text that it last finished on. Any other text queues it. */
@@ -64,9 +65,4 @@ export class WorkLedger {
   private async pathFor(folder: string): Promise<string> {
     return join(this.dataFolder, 'sleep', nameFor(await realpath(folder)), 'editor.json');
   }
-}
-
-function dayOf(at: number): string {
-  const date = new Date(at);
-  return [date.getFullYear(), date.getMonth() + 1, date.getDate()].join('-');
 }

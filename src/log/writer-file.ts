@@ -10,8 +10,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
+import { PRIVATE_FILE, PRIVATE_FOLDER } from '../contract/data-folder';
 import type { LogHeader } from '../contract/log-record';
-import { PRIVATE_FILE, PRIVATE_FOLDER } from './data-folder';
 
 /** Far longer than any header. */
 const TAIL_BYTES = 4096;

@@ -1,7 +1,8 @@
 import { constants, fsyncSync, writeSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { codeOf } from '../contract/bad-input';
 import type { LogHeader, LogStep } from '../contract/log-record';
-import { causeOf, codeOf } from './system-error';
+import { causeOf } from './system-error';
 import { Backlog } from './writer-backlog';
 import { prepareLogFile, syncFolderOf, withFile } from './writer-file';
 

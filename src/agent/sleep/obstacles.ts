@@ -1,7 +1,6 @@
+import { MINUTE_MS } from '../../contract/durations';
 import type { EventOf } from '../../contract/events';
 import { DAY_MINUTES, type ScheduleReason, type SleepSettings } from '../../contract/scheduling';
-
-const MINUTE_MS = 60_000;
 
 export interface Obstacle {
   reason: ScheduleReason;

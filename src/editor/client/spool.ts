@@ -1,7 +1,9 @@
-import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
+import { PRIVATE_FILE, PRIVATE_FOLDER } from '../../contract/data-folder';
 import { SPOOL_FOLDER, type Sensed, type Session, type Spool } from '../../contract/messages';
+import { renameOver } from '../../system/rename';
 
 /** Keeps unconfirmed answers on disk, where the next window finds them if this one dies. */
 export class SpoolFile {
@@ -22,9 +24,9 @@ export class SpoolFile {
       if (events.length === 0) {
         rmSync(path, { force: true });
       } else {
-        mkdirSync(folder, { recursive: true, mode: 0o700 });
-        writeFileSync(`${path}.tmp`, JSON.stringify(spool), { mode: 0o600 });
-        renameSync(`${path}.tmp`, path);
+        mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });
+        writeFileSync(`${path}.tmp`, JSON.stringify(spool), { mode: PRIVATE_FILE });
+        renameOver(`${path}.tmp`, path);
       }
       this.kept = names;
     } catch {

@@ -1,15 +1,17 @@
 import * as vscode from 'vscode';
 import * as z from 'zod';
-import { DEFAULT_CONTEXT_TOKENS, type ModelChoice, type ModelSetup } from '../../contract/model';
+import {
+  DEFAULT_CAPS,
+  DEFAULT_CONTEXT_TOKENS,
+  type ModelChoice,
+  type ModelSetup,
+} from '../../contract/model';
 import { Count } from '../../contract/vocabulary';
 import type { Reporter } from '../reporter';
 import type { Settings } from '../settings';
 import type { Regime } from '../study/regime';
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
-
-/** A working day of predictions at the gate's rate, and as much again for the other skills. */
-const DEFAULT_CAPS = { calls: 200, tokens: 500_000 };
 
 /** The chosen model: its settings, which no workspace can set, and its key. */
 export class ModelSetting implements vscode.Disposable {

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { counted } from '../../text/counted';
 import type { Board } from '../board';
 
 /** The status bar item: `Lull`, then the number of suggestions waiting. */
@@ -11,8 +12,7 @@ export function showStatus(board: Board): vscode.Disposable {
     const { announced, pausedUntil, trouble } = board;
     const count = announced.length;
     let icon = '';
-    let state =
-      count === 0 ? 'nothing waiting' : `${count} suggestion${count === 1 ? '' : 's'} waiting`;
+    let state = count === 0 ? 'nothing waiting' : `${counted(count, 'suggestion')} waiting`;
     if (trouble) {
       icon = '$(warning) ';
       state = `${state}. ${trouble}`;

@@ -1,8 +1,9 @@
 import type { ActionOf } from '../../contract/actions';
 import { messageOf } from '../../contract/bad-input';
 import type { EventOf } from '../../contract/events';
+import { nameFor, shadowsFolder } from '../../log/data-folder';
 import { Approvals } from '../../log/sleep-approvals';
-import { FolderSleepStore, nameFor, shadowsFolder } from '../../log/sleep-store';
+import { FolderSleepStore } from '../../log/sleep-store';
 import type { WorkLedger } from '../../log/work-ledger';
 import { type Job, runSleepJobs } from '../../skills/sleep';
 import { changeStamp } from '../../tools/change-stamp';

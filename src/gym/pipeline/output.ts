@@ -1,14 +1,14 @@
 import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { BadInput } from '../../contract/bad-input';
-import { PRIVATE_FILE, PRIVATE_FOLDER } from '../../log/data-folder';
+import { PRIVATE_FOLDER } from '../../contract/data-folder';
+import { writeWholeSync } from '../../system/write-whole';
 
 /** Writes all of the file or none of it, and gives its path. */
 export function writePrivately(folder: string, name: string, text: string): string {
   const path = join(folder, name);
   mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });
-  writeFileAtomic.sync(path, text, { mode: PRIVATE_FILE });
+  writeWholeSync(path, text);
   return path;
 }
 

@@ -1,4 +1,4 @@
-import { sha256 } from '../../tools/sha256';
+import { sha256 } from '../../system/sha256';
 import { groupsOf } from '../proactivebench/groups';
 import type { Moment } from './moment';
 

@@ -3,12 +3,12 @@ import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
 import { BadInput } from '../../contract/bad-input';
+import { PRIVATE_FOLDER } from '../../contract/data-folder';
 import { ModelStatus } from '../../contract/model';
 import { appendLine } from '../../labels/append-line';
 import { readJsonLines } from '../../labels/json-file';
-import { PRIVATE_FOLDER } from '../../log/data-folder';
+import { sha256 } from '../../system/sha256';
 import { promptOf, type Model, type ModelRequest, type ModelResult } from '../../tools/model';
-import { sha256 } from '../../tools/sha256';
 
 const Saved = z.object({ key: z.string(), status: ModelStatus, value: z.unknown() });
 type Saved = z.infer<typeof Saved>;

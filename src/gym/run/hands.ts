@@ -1,6 +1,6 @@
 import { URI } from 'vscode-uri';
+import { MINUTE_MS } from '../../contract/durations';
 import { runCommand } from '../../tools/run';
-import { MINUTE_MS } from '../scenario/fields';
 import type { Act } from '../scenario/schema';
 import type { Typist } from '../sim/typist';
 import { describeChange, differenceOf, QUOTED_CHARS } from './changes';

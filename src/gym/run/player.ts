@@ -1,5 +1,5 @@
+import { DAY_MS, MINUTE_MS } from '../../contract/durations';
 import { msBetween } from '../scenario/check';
-import { DAY_MS, MINUTE_MS } from '../scenario/fields';
 import type { Act, Edit, Scenario, Task } from '../scenario/schema';
 import { applies, edited, withSecret } from '../scenario/script';
 import { seedFor } from '../sim/draws';

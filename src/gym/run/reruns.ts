@@ -1,5 +1,5 @@
 import { URI } from 'vscode-uri';
-import { sha256 } from '../../tools/sha256';
+import { sha256 } from '../../system/sha256';
 
 /** Stand for the scratch folder, which is another in each run. */
 const [ROOT, ROOT_URI] = ['\u0001root', '\u0001uri'];

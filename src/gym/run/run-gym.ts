@@ -1,7 +1,8 @@
 import { copyFile, mkdir } from 'node:fs/promises';
 import { sum } from 'simple-statistics';
 import { BadInput } from '../../contract/bad-input';
-import { logPath, logsFolder, PRIVATE_FOLDER } from '../../log/data-folder';
+import { PRIVATE_FOLDER } from '../../contract/data-folder';
+import { logPath, logsFolder } from '../../log/data-folder';
 import type { AskTools } from '../../skills/assistant/ask';
 import type { Contestant } from '../agents/contestant';
 import { describeValidation } from '../fit/fitted';

@@ -1,4 +1,4 @@
-import type { ModelSettings } from '../../contract/model';
+import { DEFAULT_CAPS, type ModelSettings } from '../../contract/model';
 import type { Engine } from '../../engine/engine';
 import type { Scenario } from '../scenario/schema';
 import type { SimulatedClock } from '../sim/clock';
@@ -25,15 +25,12 @@ export interface World {
   seed: number;
 }
 
-/** The editor's own defaults. */
-const DAILY_CAPS = { calls: 200, tokens: 500_000 };
-
 /** Leaves so many calls for the rest of the day; null gives the usual cap. */
 export function setQuota({ engine, model }: World, callsLeft: number | null): void {
   if (!model) return;
   const { models } = engine();
   const used = models.state?.usedToday.calls ?? 0;
-  const dailyCaps = { ...DAILY_CAPS, ...(callsLeft !== null && { calls: used + callsLeft }) };
+  const dailyCaps = { ...DEFAULT_CAPS, ...(callsLeft !== null && { calls: used + callsLeft }) };
   const choice = { provider: 'endpoint', ...model } as const;
   models.configure({ choice, sleepName: null, dailyCaps, judge: false });
 }

@@ -1,5 +1,5 @@
+import { DAY_MS, MINUTE_MS } from '../../contract/durations';
 import type { Complaint, Path } from '../yaml-file';
-import { DAY_MS, MINUTE_MS } from './fields';
 import { type Act, type Edit, type Scenario, type Task, tasksOf } from './schema';
 import { applies, edited, type Fate, meetsResult, withSecret } from './script';
 

@@ -1,9 +1,7 @@
 import * as z from 'zod';
+import { DAY_MS } from '../../contract/durations';
 import { isInnerPath } from '../../contract/study-file';
 import { readDuration } from '../../study/file/spellings';
-
-export const MINUTE_MS = 60_000;
-export const DAY_MS = 1440 * MINUTE_MS;
 
 const TIME = String.raw`(?:[01]?\d|2[0-3]):[0-5]\d`;
 

@@ -1,12 +1,12 @@
 import * as z from 'zod';
 import { meanOrNull } from '../../analysis/stats/averages';
+import { DAY_MS } from '../../contract/durations';
 import { ask, type AskTools } from '../../skills/assistant/ask';
 import { applyChanges } from '../../text/lines';
 import { redact } from '../../tools/secrets';
 import { describeChange } from '../run/changes';
 import type { Attempt } from '../run/referee';
 import type { Run } from '../run/run-scenario';
-import { DAY_MS } from '../scenario/fields';
 import { grade, type Graded, taskCapability } from './capability';
 import { attemptsAt } from './score-run';
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { DAY_MS } from '../../contract/durations';
 import { Depth, Slug } from '../../contract/vocabulary';
 import { Fitted } from '../fit/fitted';
-import { DAY_MS } from '../scenario/fields';
 
 /** A log-normal distribution. `spread` is the standard deviation of the logarithm. */
 export interface Spread {

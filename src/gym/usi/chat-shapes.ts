@@ -24,7 +24,7 @@ export function fieldsOf(value: unknown): Fields | undefined {
   return new Map(Object.entries(value).map(([name, field]) => [keyOf(name), field]));
 }
 
-export function keyOf(name: string): string {
+function keyOf(name: string): string {
   return name.toLowerCase().replace(/[\s_-]/g, '');
 }
 

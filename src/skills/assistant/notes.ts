@@ -1,9 +1,10 @@
-import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
+import { PRIVATE_FOLDER } from '../../contract/data-folder';
+import { sha256 } from '../../system/sha256';
+import { writeWhole } from '../../system/write-whole';
 
 /** What a file's declarations do. Notes are found by the file's text, so none is out of date. */
 export interface Notes {
@@ -20,7 +21,7 @@ const MAX_FILES = 500;
 export function folderNotes(dataFolder: string): Notes {
   const folder = join(dataFolder, 'notes');
   const pathFor = (lines: readonly string[]): string =>
-    join(folder, `${createHash('sha256').update(lines.join('\n')).digest('hex')}.json`);
+    join(folder, `${sha256(lines.join('\n'))}.json`);
   return {
     on(lines) {
       try {
@@ -31,8 +32,8 @@ export function folderNotes(dataFolder: string): Notes {
       }
     },
     async save(lines, notes) {
-      await mkdir(folder, { recursive: true, mode: 0o700 });
-      await writeFileAtomic(pathFor(lines), JSON.stringify(notes), { mode: 0o600 });
+      await mkdir(folder, { recursive: true, mode: PRIVATE_FOLDER });
+      await writeWhole(pathFor(lines), JSON.stringify(notes));
       await dropOldest(folder);
     },
   };

@@ -2,10 +2,10 @@ import { join } from 'node:path';
 import { URI } from 'vscode-uri';
 import type { Help } from '../../contract/help';
 import type { SleepFinding, SleepResults } from '../../contract/sleep';
+import { sha256 } from '../../system/sha256';
 import { findPlace, splitLines } from '../../text/lines';
 import { rebase } from '../../text/rebase';
 import { pathBelow, pathOf } from '../../tools/git/disk';
-import { sha256 } from '../../tools/sha256';
 import type { Workspace } from '../../tools/workspace';
 
 /** A stored finding, as it stands against the present text. */

@@ -2,9 +2,6 @@ import type { ModelTools } from '../assistant/tools';
 import type { Skill } from '../skill';
 import { NextTask } from './next-task';
 
-export { NextTaskGate } from './gate';
-export { predictTasks, type Situation, type Task } from './predict';
-
 /** Predicts what the developer needs next, and carries out a task that they accept. */
 export function createNextTask(tools: ModelTools): Skill {
   return new NextTask(tools);

@@ -4,7 +4,7 @@ import type { Skill } from '../skill';
 import { FailedRuns } from './failed-runs';
 import { LeftErrors } from './left-errors';
 
-export { repairError, type RepairOptions } from './repair-error';
+export { repairError } from './repair-error';
 export { repairRun } from './repair-run';
 
 /** Has a model mend an error that no quick fix does, or a command that fails. */

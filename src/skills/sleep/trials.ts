@@ -1,6 +1,6 @@
 import { sep } from 'node:path';
+import { sha256 } from '../../system/sha256';
 import { literal } from '../../text/literal';
-import { sha256 } from '../../tools/sha256';
 import { type ChangeHunk, overlayWith } from './hunks';
 import type { JobContext } from './job';
 import { readRun, TestRun } from './test-run';

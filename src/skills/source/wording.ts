@@ -3,6 +3,8 @@ import type { Link } from '../../contract/help';
 import { placeIn } from '../../text/lines';
 import { redact } from '../../tools/secrets';
 
+export { counted } from '../../text/counted';
+
 /** A card with more links than this is no longer read. */
 export const MAX_LINKS = 8;
 
@@ -22,8 +24,4 @@ export function linkTo(uri: string, text: string, line: number, note?: string): 
 export function quote(text: string, maxChars = MAX_QUOTE_CHARS): string {
   const characters = Array.from(redact(text).replace(/\s+/g, ' ').trim());
   return `“${characters.slice(0, maxChars).join('')}${characters.length > maxChars ? '…' : ''}”`;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }

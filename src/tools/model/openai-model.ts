@@ -3,6 +3,7 @@ import { BadInput } from '../../contract/bad-input';
 import {
   DEFAULT_CONTEXT_TOKENS,
   type Endpoint,
+  MAX_TIMEOUT_MS,
   type ModelSettings,
   type Tokens,
 } from '../../contract/model';
@@ -15,8 +16,6 @@ import { findOverflow } from './prompt';
 
 /** Help that takes longer is seldom still wanted. */
 const DEFAULT_TIMEOUT_MS = 60_000;
-/** Node's fetch waits no longer for an answer to begin. */
-const MAX_TIMEOUT_MS = 300_000;
 /** A list takes no work, and somebody is waiting for it. */
 const LIST_TIMEOUT_MS = 10_000;
 

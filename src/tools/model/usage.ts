@@ -21,12 +21,6 @@ export function usageInMemory(): UsageStore {
   };
 }
 
-/** The date on the user's own calendar, such as 2026-03-01. */
-export function dayOf(nowMs: number): string {
-  const offsetMs = new Date(nowMs).getTimezoneOffset() * 60_000;
-  return new Date(nowMs - offsetMs).toISOString().slice(0, 'YYYY-MM-DD'.length);
-}
-
 /** The cap that one more call of so many tokens would pass. */
 export function findPassedCap(used: Usage, caps: Usage, tokens: number): Failure | undefined {
   if (used.calls >= caps.calls) {

@@ -1,3 +1,2 @@
-export type { Refusal } from './anchor';
 export { ModelEdit, patchesFrom } from './edits';
-export { judgeSharing, mayShare, type Sharing } from './sharing';
+export { judgeSharing, mayShare } from './sharing';

@@ -1,3 +1,3 @@
-export { type Proposal, proposeCommand } from './propose-command';
+export { proposeCommand } from './propose-command';
 export { DEFAULT_RUN_LIMITS, runCommand } from './run-command';
-export type { RunLimits, RunRequest, RunResult } from './run-command';
+export type { RunLimits, RunResult } from './run-command';

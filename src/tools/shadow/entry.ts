@@ -22,8 +22,6 @@ export interface Roots {
   alias?: string;
 }
 
-export const OWNER_ONLY = 0o700;
-
 /** Never copied. What a command leaves under these names in the copy is kept, as it saves time. */
 export const CACHES = new Set(
   '__pycache__ .pytest_cache .mypy_cache .ruff_cache .tox .nox .next .turbo .gradle'.split(' '),

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { appendFile, readdir, readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
-import { sha256 } from '../sha256';
+import { sha256 } from '../../system/sha256';
+import { writeWhole } from '../../system/write-whole';
 import { tryLock } from './lock';
 import type { Manifest } from './mirror';
 import { removeTree } from './remove-tree';
@@ -79,7 +79,7 @@ export async function readManifest(home: Home): Promise<Manifest | undefined> {
 export async function writeManifest(home: Home, manifest: Manifest): Promise<void> {
   let text = '';
   manifest.forEach((it, path) => (text += `${path}\0${it[0]}\0${it[1]}\0`));
-  await writeFileAtomic(home.manifest, text, { mode: 0o600, fsync: false });
+  await writeWhole(home.manifest, text, { fsync: false });
 }
 
 /** A later record of a path replaces an earlier one, so a few edits need no rewrite. */

@@ -1,18 +1,17 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import { mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
-import { hostname, uptime } from 'node:os';
+import { uptime } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { sha256 } from '../sha256';
-import { OWNER_ONLY } from './entry';
+import { PRIVATE_FILE, PRIVATE_FOLDER } from '../../contract/data-folder';
+import { DAY_MS } from '../../contract/durations';
+import { HOST } from '../../system/host';
 
 /** Two who claim at the same instant both step back, and try again at different times. */
 const ATTEMPTS = 5;
 const MAX_BACK_OFF_MS = 60;
 /** A process on another machine that shares the data folder cannot be asked whether it lives. */
-const FOREIGN_CLAIM_MS = 24 * 3600_000;
-
-const HOST = sha256(hostname(), 8);
+const FOREIGN_CLAIM_MS = DAY_MS;
 
 /**
  * Takes the lock called `key` and gives its release, or undefined if it is held. A claim lasts as
@@ -22,12 +21,12 @@ export async function tryLock(
   folder: string,
   key: string,
 ): Promise<(() => Promise<void>) | undefined> {
-  await mkdir(folder, { recursive: true, mode: OWNER_ONLY });
+  await mkdir(folder, { recursive: true, mode: PRIVATE_FOLDER });
   const own = [key, HOST, process.pid, await startOf(process.pid), randomUUID()].join('_');
   const release = (): Promise<void> => rm(join(folder, own), { force: true });
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     if (attempt > 0) await delay(randomInt(MAX_BACK_OFF_MS));
-    await writeFile(join(folder, own), '', { mode: 0o600 });
+    await writeFile(join(folder, own), '', { mode: PRIVATE_FILE });
     let contested = false;
     for (const claim of await readdir(folder)) {
       if (claim === own || !claim.startsWith(`${key}_`)) continue;

@@ -1,8 +1,9 @@
 import * as fs from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import { dirname, join, posix, resolve } from 'node:path';
-import { sha256 } from '../sha256';
-import { CACHE_TAG, CACHES, isUnreadable, OWNER_ONLY, stampOf } from './entry';
+import { PRIVATE_FOLDER } from '../../contract/data-folder';
+import { sha256 } from '../../system/sha256';
+import { CACHE_TAG, CACHES, isUnreadable, stampOf } from './entry';
 import type { Entry, Plan, Roots } from './entry';
 import { pacer } from './pace';
 import { removeTree } from './remove-tree';
@@ -57,7 +58,7 @@ export class Mirror {
     const intact = new Set<string>();
     const folders = [''];
     for (const folder of folders) {
-      fs.chmodSync(join(this.roots.copy, folder), OWNER_ONLY);
+      fs.chmodSync(join(this.roots.copy, folder), PRIVATE_FOLDER);
       for (const name of fs.readdirSync(join(this.roots.copy, folder))) {
         const pause = pace();
         if (pause) await pause;
@@ -93,7 +94,7 @@ export class Mirror {
     }
     const target = join(this.roots.copy, path);
     if (entry.type === FOLDER) {
-      fs.mkdirSync(target, { mode: OWNER_ONLY, recursive: true });
+      fs.mkdirSync(target, { mode: PRIVATE_FOLDER, recursive: true });
     } else if (entry.type === 'bytes') {
       fs.writeFileSync(target, entry.bytes, { flag: 'wx', mode: entry.executable ? 0o700 : 0o600 });
     } else if (entry.type === 'link') {
@@ -104,7 +105,7 @@ export class Mirror {
       const flags = fs.constants.COPYFILE_EXCL | fs.constants.COPYFILE_FICLONE;
       if (size > LARGE_BYTES) await copyFile(source, target, flags);
       else fs.copyFileSync(source, target, flags);
-      fs.chmodSync(target, (mode & OWNER_ONLY) | 0o600);
+      fs.chmodSync(target, (mode & PRIVATE_FOLDER) | 0o600);
       // Build tools compare times: an old product must stay old, and a replaced source look new.
       if (keepTime) fs.utimesSync(target, atime, mtime);
     }

@@ -1,7 +1,7 @@
 import { chmod, lstat, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { codeOf } from '../../contract/bad-input';
-import { OWNER_ONLY } from './entry';
+import { PRIVATE_FOLDER } from '../../contract/data-folder';
 
 /** Windows keeps a file for a moment after the end of a process that had it open. */
 const OPTIONS = { recursive: true, force: true, maxRetries: 5 };
@@ -20,6 +20,6 @@ export async function removeTree(path: string): Promise<void> {
 /** A test may leave a folder read-only. */
 async function unlockFolders(path: string): Promise<void> {
   if (!(await lstat(path).catch(() => undefined))?.isDirectory()) return;
-  await chmod(path, OWNER_ONLY);
+  await chmod(path, PRIVATE_FOLDER);
   for (const name of await readdir(path)) await unlockFolders(join(path, name));
 }

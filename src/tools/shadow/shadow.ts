@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { rm, stat, writeFile } from 'node:fs/promises';
 import { delimiter, join, posix } from 'node:path';
+import { PRIVATE_FILE } from '../../contract/data-folder';
 import { movePaths } from '../move-paths';
 import { runCommand, type RunLimits, type RunResult } from '../run';
 import { commandEnvironment } from '../run/environment';
@@ -91,7 +92,7 @@ export class Shadow {
     }
     const needsAudit = this.unaudited;
     this.unaudited = true;
-    await writeFile(home.unaudited, '', { mode: 0o600 });
+    await writeFile(home.unaudited, '', { mode: PRIVATE_FILE });
     if (needsAudit) await mirror.audit(abort);
     const written = await mirror.apply(plan, abort).catch((error: unknown) => {
       this.written = undefined;

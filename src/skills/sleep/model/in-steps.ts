@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { sha256 } from '../../../system/sha256';
 import type { Checkers, Verdict } from '../../../tools/checkers';
 import type { Failure, Model, ModelRequest, ModelResult } from '../../../tools/model';
-import { sha256 } from '../../../tools/sha256';
 import { PASSING } from '../../assistant/job';
 import type { JobContext } from '../job';
 import { StoredProblem } from '../stored-problem';

@@ -1,0 +1,42 @@
+import { writeFileSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { PRIVATE_FILE } from '../contract/data-folder';
+import { retryingRename, retryingRenameSync } from './rename';
+
+type Content = string | Uint8Array;
+
+/** The latest write to each path, so that one which has to try again cannot overtake a newer one. */
+const latest = new Map<string, Promise<unknown>>();
+
+/** Replaces a file with a private one. A reader, or a crash, finds all of the old or of the new. */
+export async function writeWhole(
+  path: string,
+  content: Content,
+  { fsync = true } = {},
+): Promise<void> {
+  const key = resolve(path);
+  const options = { ...filledBy((draft) => writeFile(draft, content)), fsync };
+  const write = (): Promise<void> => retryingRename(() => writeFileAtomic(path, '', options));
+  const written = (latest.get(key) ?? Promise.resolve()).then(write, write);
+  latest.set(key, written);
+  try {
+    await written;
+  } finally {
+    if (latest.get(key) === written) latest.delete(key);
+  }
+}
+
+export function writeWholeSync(path: string, content: Content): void {
+  const options = filledBy((draft) => writeFileSync(draft, content));
+  retryingRenameSync(() => writeFileAtomic.sync(path, '', options));
+}
+
+/**
+ * A full disk can cut the library's own write short, which it takes for a success. So Node fills
+ * the draft, in a hook that the library waits for.
+ */
+function filledBy(fill: (draft: string) => unknown): writeFileAtomic.Options {
+  return { mode: PRIVATE_FILE, tmpfileCreated: fill };
+}
