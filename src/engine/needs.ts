@@ -1,3 +1,4 @@
+import { MINUTE_MS } from '../contract/durations';
 import type { Unstamped } from '../contract/event-schema';
 import type { Help } from '../contract/help';
 import type { Card } from '../contract/messages';
@@ -7,6 +8,12 @@ import { rebase } from '../text/rebase';
 import { isSameEdit } from '../text/same-edit';
 import type { Workspace } from '../tools/workspace';
 import type { Clock } from './clock';
+import { Deadlines } from './deadlines';
+
+/** All skills look together, so this is how long one can hold up the others. */
+const NOTICE_LIMIT_MS = 30_000;
+/** Twice what three requests to a model take at their longest limit. */
+const JOB_LIMIT_MS = 30 * MINUTE_MS;
 
 export interface Tracked {
   id: string;
@@ -36,11 +43,16 @@ export interface NeedsOptions {
 export class Needs {
   private readonly tracked = new Map<string, Tracked>();
   private readonly awake = new Set<Skill>();
+  /** Skills whose `notice` is past its limit. They sit out each look until it returns. */
+  private readonly overdue = new Set<Skill>();
+  private readonly deadlines: Deadlines;
   looking: Promise<void> = Promise.resolve();
   private made = 0;
   private looks = 0;
 
-  constructor(private readonly options: NeedsOptions) {}
+  constructor(private readonly options: NeedsOptions) {
+    this.deadlines = new Deadlines(options.clock);
+  }
 
   get(id: string): Tracked | undefined {
     return this.tracked.get(id);
@@ -73,9 +85,9 @@ export class Needs {
       .then(async () => {
         this.looks += 1;
         do {
-          const skills = [...this.awake];
-          this.awake.clear();
-          await Promise.all(skills.map((it) => this.reconcile(it).catch(this.options.onError)));
+          const skills = [...this.awake].filter((it) => !this.overdue.has(it));
+          for (const skill of skills) this.awake.delete(skill);
+          await Promise.all(skills.map((it) => this.letLook(it)));
         } while (await this.dropStale());
       })
       .catch(this.options.onError);
@@ -98,7 +110,10 @@ export class Needs {
     const { looks } = this;
     item.job = { abort, startedMs: this.options.clock.now().t };
     try {
-      const help = await item.need.prepare(abort.signal);
+      const preparing = item.need.prepare(abort.signal);
+      const isInTime = await this.deadlines.within(JOB_LIMIT_MS, preparing);
+      if (!isInTime) throw overdueError(item.skill, 'prepare its help', JOB_LIMIT_MS);
+      const help = await preparing;
       const applies = help !== undefined && (await this.applies(help));
       if (abort.signal.aborted) return;
       if (applies && this.yieldsToTwin(item.need, help)) {
@@ -117,6 +132,7 @@ export class Needs {
       }
     } catch (error) {
       if (abort.signal.aborted) return;
+      abort.abort();
       this.options.onError(error);
       this.endJob(item, 'failed', null);
     }
@@ -128,6 +144,20 @@ export class Needs {
 
   dispose(): void {
     for (const { job } of this.tracked.values()) job?.abort.abort();
+    this.overdue.clear();
+    this.deadlines.dispose();
+  }
+
+  /** A late answer still counts, as a skill may only be slow. */
+  private async letLook(skill: Skill): Promise<void> {
+    const { onError, lookSoon } = this.options;
+    const looked = this.reconcile(skill).catch(onError);
+    if (await this.deadlines.within(NOTICE_LIMIT_MS, looked)) return;
+    onError(overdueError(skill, 'list its needs', NOTICE_LIMIT_MS));
+    this.overdue.add(skill);
+    void looked.then(() => {
+      if (this.overdue.delete(skill) && this.awake.has(skill)) lookSoon();
+    });
   }
 
   /** Two skills may arrive at one edit. It is offered once, checked if either has checked it. */
@@ -213,6 +243,8 @@ export class Needs {
   }
 
   private drop(item: Tracked, fate: 'resolved' | 'stale'): void {
+    // An overdue skill's answer may drop it while its text is being checked.
+    if (!this.tracked.has(item.id)) return;
     item.job?.abort.abort();
     this.endJob(item, 'cancelled', null);
     this.tracked.delete(item.id);
@@ -229,4 +261,8 @@ export class Needs {
     item.job = null;
     this.options.report({ type: 'job-ended', need: item.id, result, durationMs, help });
   }
+}
+
+function overdueError({ kind }: Skill, task: string, limitMs: number): Error {
+  return new Error(`The skill ${kind} did not ${task} within ${limitMs / 1000} s.`);
 }

@@ -12,7 +12,8 @@ export interface Skill {
   observe(signal: Signal): boolean;
   /**
    * Every need that holds now. A need that was in the last answer and is not in this one is gone.
-   * It is called only when typing has stopped, and never twice at once.
+   * It is called only when typing has stopped, and never twice at once. After 30 s the other
+   * skills go on without it.
    */
   notice(): Promise<Need[]>;
 }
@@ -35,7 +36,7 @@ export interface Need {
   sleepMs?: number;
   /** If a study scripted it, its depth and timing. */
   script?: NeedEvent['script'];
-  /** Resolves to undefined if there is nothing good to offer. */
+  /** Resolves to undefined if there is nothing good to offer. It is aborted after 30 min. */
   prepare(abort: AbortSignal): Promise<Help | undefined>;
   /** Asked when the need is gone: was it put right, or did it only change? Default: resolved. */
   fate?(): 'resolved' | 'stale';
