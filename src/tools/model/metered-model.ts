@@ -5,7 +5,6 @@ import type {
   SentRequest,
   Usage,
 } from '../../contract/model';
-import { dayOf } from '../../system/local-day';
 import { sha256 } from '../../system/sha256';
 import { redact } from '../secrets';
 import { Answers } from './answers';
@@ -13,7 +12,7 @@ import { BackOff } from './back-off';
 import { CANCELLED } from './model';
 import type { Failure, Model, ModelRequest, ModelResult, Reply } from './model';
 import { estimateTokens, findOverflow, promptOf } from './prompt';
-import { findPassedCap, type UsageStore } from './usage';
+import { dayOf, findPassedCap, type UsageStore } from './usage';
 
 export interface Metering {
   /** Milliseconds since 1970. */

@@ -1,6 +1,8 @@
 import type { Usage } from '../../contract/model';
 import type { Failure } from './model';
 
+export { dayOf } from '../../system/local-day';
+
 /** Each day's use. It is synchronous, so that two requests cannot both take the last of a cap. */
 export interface UsageStore {
   read(day: string): Usage;
