@@ -1,14 +1,20 @@
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { mersenne } from 'pure-rand/generator/mersenne';
+import { loadProduct } from './product.mjs';
 
 const EDITS_PER_NEED = 200;
 const START_MS = Date.parse('2026-03-02T09:00:00Z');
+
+const product = await loadProduct(
+  ...['agent/agent', 'agent/memory', 'agent/ticks'],
+  ...['contract/events', 'contract/settings', 'log/writer'],
+);
 
 /**
  * A simulated typist, whose needs go through the real agent and are accepted once shown.
  * Gives the number of events.
  */
-export function writeSession(product, path, events) {
+export function writeSession(path, events) {
   const random = mersenne(1);
   const names = { session: 'bench', participant: 'bench', condition: null, simulated: true };
   const versions = { version: 1, lullVersion: '0', editorVersion: null, platform: 'bench' };

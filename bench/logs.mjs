@@ -1,14 +1,12 @@
 // Measures export and replay against only reading and parsing the same logs, each in a process of
 // its own. Usage: node bench/logs.mjs [--events N] [--formats csv,parquet]. It needs 4 GB of disk.
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { build } from 'esbuild';
+import { judge } from './judge.mjs';
 import { writeSession } from './logs-session.mjs';
-import { loadProduct } from './product.mjs';
+import { ROOT, withProgram } from './shipped.mjs';
 
 const TARGET_RATIO = 3;
 const TARGET_MB = 400;
@@ -18,39 +16,34 @@ const TARGET_GROWTH = 1.25;
 const SESSION_EVENTS = 50_000;
 const SESSIONS_EACH = 5;
 
-const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+const REPORT_USAGE =
+  "data:text/javascript,import { writeSync } from 'node:fs';" +
+  "process.on('exit', () => writeSync(3, JSON.stringify(process.resourceUsage())));";
+
 const { values } = parseArgs({
   options: {
     events: { type: 'string', default: '5000000' },
     formats: { type: 'string', default: 'csv,jsonl,parquet' },
   },
 });
-const scratch = mkdtempSync(join(tmpdir(), 'lull-bench-'));
-const [cli, usage, out] = ['cli.cjs', 'usage.cjs', 'out'].map((name) => join(scratch, name));
 
-try {
-  const entryPoints = [here('../src/cli/main.ts')];
-  await build({ entryPoints, outfile: cli, bundle: true, minify: true, platform: 'node' });
-  const report = "require('fs').writeSync(3, JSON.stringify(process.resourceUsage()))";
-  writeFileSync(usage, `process.on('exit', () => ${report});`);
-
+await withProgram('cli', (cli, scratch) => {
   const session = join(scratch, 'session.jsonl');
-  const modules = ['agent/agent', 'agent/memory', 'agent/ticks', 'contract/settings', 'log/writer'];
-  const each = writeSession(
-    await loadProduct(...modules, 'contract/events'),
-    session,
-    SESSION_EVENTS,
-  );
+  const each = writeSession(session, SESSION_EVENTS);
   const sessions = Math.ceil(Number(values.events) / each);
-  const all = copies(session, sessions, 'all');
-  const fifth = copies(session, Math.ceil(sessions / 5), 'fifth');
+  const all = copies(session, sessions, join(scratch, 'all'));
+  const fifth = copies(session, Math.ceil(sessions / 5), join(scratch, 'fifth'));
 
-  const parse = measure(here('logs-parse.mjs'), all);
+  const parse = measure(join(ROOT, 'bench', 'logs-parse.mjs'), all);
   console.log(
     `Parsing ${sessions * each} events: ${seconds(parse.ms)}, CPU ${seconds(parse.cpuMs)}`,
   );
-  for (const format of values.formats.split(',')) {
-    const [few, full] = [fifth, all].map((logs) => exportAs(format, logs));
+  const replay = measure(cli, 'replay', all, '--json');
+  if (JSON.parse(replay.stdout).steps !== sessions * each) throw new Error('Events are missing.');
+  compare('Replay', replay, parse);
+  for (const format of values.formats.split(',').filter(Boolean)) {
+    const out = join(scratch, 'out');
+    const [few, full] = [fifth, all].map((logs) => exportAs(cli, format, logs, out));
     if (full.result.rows.events !== sessions * each) throw new Error('Events are missing.');
     compare(`Export as ${format}`, full, parse);
     judge(
@@ -58,14 +51,10 @@ try {
       full.mb <= TARGET_MB && full.mb <= few.mb * TARGET_GROWTH,
     );
   }
-  compare('Replay', measure(cli, 'replay', all), parse);
-} finally {
-  rmSync(scratch, { recursive: true });
-}
+});
 
 /** A folder in which several participants have each had this session several times. */
-function copies(session, count, name) {
-  const folder = join(scratch, name);
+function copies(session, count, folder) {
   mkdirSync(folder);
   const text = readFileSync(session, 'utf8');
   const end = text.indexOf('\n');
@@ -82,25 +71,16 @@ function copies(session, count, name) {
   return folder;
 }
 
-function exportAs(format, logs) {
-  const run = measure(
-    cli,
-    'export',
-    logs,
-    '--out',
-    out,
-    '--format',
-    format,
-    '--progress',
-    '--json',
-  );
+function exportAs(cli, format, logs, out) {
+  const options = ['--out', out, '--format', format, '--progress', '--json'];
+  const run = measure(cli, 'export', logs, ...options);
   rmSync(out, { recursive: true });
   return { ...run, result: JSON.parse(run.stdout) };
 }
 
 function measure(...args) {
   const startMs = performance.now();
-  const { status, output } = spawnSync(process.execPath, ['--require', usage, ...args], {
+  const { status, output } = spawnSync(process.execPath, ['--import', REPORT_USAGE, ...args], {
     stdio: ['ignore', 'pipe', 'inherit', 'pipe'],
     encoding: 'utf8',
   });
@@ -119,11 +99,6 @@ function compare(name, run, parse) {
       `${cpuRatio.toFixed(2)} times its CPU`,
     ratio <= TARGET_RATIO,
   );
-}
-
-function judge(figures, isMet) {
-  console.log(isMet ? figures : `${figures}: MISSED`);
-  if (!isMet) process.exitCode = 1;
 }
 
 function seconds(ms) {

@@ -33,12 +33,14 @@ interface Ruling {
   reason: Reason;
 }
 
+const NO_SILENCE = { name: '', needs: [] as string[] };
+
 /** Decides when waiting help is shown, and logs each decision point. */
 export class Delivery {
   private readonly random: RandomGenerator;
   private decidedBoundary: Boundary | null = null;
   /** Names the latest silence, so that one which merely goes on is logged once. */
-  private silence = '';
+  private silence = NO_SILENCE;
   private urgentShownMs = -Infinity;
 
   constructor(
@@ -101,6 +103,7 @@ export class Delivery {
       if (item.dueMs <= state.nowMs || (state.asked && !item.deferred)) due.push(item);
       else state.wakeBy(item.dueMs);
     }
+    if (due.length <= 1) return due;
     const owed = due.filter(({ need }) => state.isAskedFor(need));
     if (owed.length > 0) return owed;
     const urgent = due.filter(({ need }) => need.urgent);
@@ -117,15 +120,15 @@ export class Delivery {
     const { show, reason } = this.rule(batch);
     // Typing is one decision point for a batch, and each stop in it is another.
     const typing = reason === 'typing';
-    if (typing && !isNew && this.silence.includes(nameOf(batch))) return;
+    if (typing && !isNew && isRunOf(batch, this.silence.needs)) return;
     const needs = batch.map(({ need }) => need.need);
     const acceptance = Math.max(...batch.map((item) => item.acceptance));
     const moment = reason === 'asked' ? 'asked' : (boundary?.moment ?? 'pause');
 
     if (!show) {
-      const silence = `${reason} ${nameOf(batch)} ${lastEditMs ?? ''}`;
-      if (silence === this.silence && !isNew) return;
-      this.silence = silence;
+      const name = `${reason} ${needs.join()} ${lastEditMs ?? ''}`;
+      if (name === this.silence.name && !isNew) return;
+      this.silence = { name, needs };
       state.decide({ needs, moment: typing ? null : moment, reason, acceptance });
       return;
     }
@@ -147,7 +150,7 @@ export class Delivery {
         treated,
       },
     });
-    this.silence = '';
+    this.silence = NO_SILENCE;
     if (treated) {
       this.show(batch, decision, moment, reason);
     } else {
@@ -231,7 +234,8 @@ export class Delivery {
   }
 }
 
-/** It is asked for at every key, and most batches have one item, which needs no new text. */
-function nameOf(batch: Intervention[]): string {
-  return batch.reduce((name, { need }) => (name ? `${name},${need.need}` : need.need), '');
+/** Whether the batch's needs stand in a row among these. */
+function isRunOf(batch: Intervention[], needs: string[]): boolean {
+  const start = needs.indexOf(batch[0]?.need.need ?? '');
+  return start >= 0 && batch.every(({ need }, at) => need.need === needs[start + at]);
 }

@@ -42,16 +42,26 @@ async function* readChunks(path: string): AsyncGenerator<Buffer> {
   const file = await open(path);
   try {
     // Many a caller wants only the header.
-    let buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+    const first = await file.read(Buffer.allocUnsafe(CHUNK_BYTES));
+    if (first.bytesRead === 0) return;
+    yield first.buffer.subarray(0, first.bytesRead);
+
+    // The disk fills one buffer while the caller works through the other.
+    let spare = Buffer.allocUnsafe(READ_BYTES);
+    let reading = file.read(Buffer.allocUnsafe(READ_BYTES));
     for (;;) {
-      const { bytesRead } = await file.read(buffer, 0, buffer.length);
+      const { buffer, bytesRead } = await reading;
       if (bytesRead === 0) return;
+      reading = file.read(spare);
+      // Its failure is thrown in its turn, and does not matter to a caller who stops before then.
+      reading.catch(() => undefined);
+      spare = buffer;
       for (let at = 0; at < bytesRead; at += CHUNK_BYTES) {
         yield buffer.subarray(at, Math.min(bytesRead, at + CHUNK_BYTES));
       }
-      if (bytesRead === CHUNK_BYTES) buffer = Buffer.allocUnsafe(READ_BYTES);
     }
   } finally {
+    // This waits for a read that is under way.
     await file.close();
   }
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 // As `z.core.toDotPath`, it would bring all of zod's locales into the bundle.
 import { toDotPath } from 'zod/v4/core';
+import { ACTION_SCHEMAS } from '../contract/actions';
 import { EVENT_SCHEMAS } from '../contract/events';
 import { LOG_VERSION, LogHeader, LogStep } from '../contract/log-record';
 import { LogGap } from './gap';
@@ -16,20 +17,35 @@ export type Line =
 /** Enough to recognise a value, too little to flood a terminal. */
 const QUOTE_CHARS = 60;
 
-const EVENT_OF_TYPE = new Map<unknown, z.ZodType>(
-  EVENT_SCHEMAS.map((schema) => [schema.shape.type.value, schema]),
-);
+const parseEvent = parserOf(EVENT_SCHEMAS);
+const parseAction = parserOf(ACTION_SCHEMAS);
 
-// Compiled on first use: an engine that only writes never pays for it.
-const compiled = new Map<z.ZodType, z.ZodType>();
+/**
+ * Parses by the schema of the value's type, which is compiled when first needed. The whole union
+ * takes a tenth of a second to compile, to a function that V8 finds too long to optimise.
+ */
+function parserOf<Schema extends z.ZodObject<{ type: z.ZodLiteral<string> }>>(
+  schemas: readonly Schema[],
+): (value: unknown) => z.output<Schema> | undefined {
+  const byType = new Map<unknown, { schema: Schema; compiled?: Schema }>(
+    schemas.map((schema) => [schema.shape.type.value, { schema }]),
+  );
+  return (value) => {
+    const entry = byType.get((value as { type?: unknown } | null)?.type);
+    if (!entry) return undefined;
+    return (entry.compiled ??= z.compile(entry.schema)).safeParse(value).data;
+  };
+}
 
-/** The whole union compiles to a function that V8 finds too long to optimise. */
-function schemaFor(value: unknown): z.ZodType<LogStep> {
-  const { type, actions } = (value ?? {}) as { type?: unknown; actions?: unknown };
-  const schema = (actions === undefined && EVENT_OF_TYPE.get(type)) || LogStep;
-  let fast = compiled.get(schema);
-  if (!fast) compiled.set(schema, (fast = z.compile(schema)));
-  return fast as z.ZodType<LogStep>;
+/** What `LogStep` gives for a valid step, but quickly. */
+function validStep(value: unknown): LogStep | undefined {
+  const step: LogStep | undefined = parseEvent(value);
+  const logged = step && (value as { actions?: unknown }).actions;
+  if (!step || logged === undefined) return step;
+  const actions = Array.isArray(logged) ? logged.map(parseAction) : undefined;
+  if (!actions?.every((it) => it !== undefined)) return undefined;
+  step.actions = actions;
+  return step;
 }
 
 export function parseLine(text: string): Line {
@@ -45,11 +61,11 @@ export function parseLine(text: string): Line {
     const isTorn = json.startsWith('{') || json.startsWith('\0');
     return bad(isTorn ? 'the line is torn: it is not complete JSON' : 'the line is not JSON');
   }
-  const step = schemaFor(value).safeParse(value);
-  return step.success ? { is: 'step', step: step.data } : parseOther(value, step.error);
+  const step = validStep(value);
+  return step ? { is: 'step', step } : parseOther(value);
 }
 
-function parseOther(value: unknown, stepError: z.ZodError): Line {
+function parseOther(value: unknown): Line {
   if (typeof value !== 'object' || value === null || !('type' in value)) {
     return bad('the line is not an event: it has no "type"');
   }
@@ -59,9 +75,10 @@ function parseOther(value: unknown, stepError: z.ZodError): Line {
     return bad(`${gap.data.lost} events were lost here, while the disk could not be written`);
   }
   const type = typeof value.type === 'string' ? quote(value.type) : 'this';
-  return stepError.issues[0]?.path[0] === 'type'
+  const { error } = LogStep.safeParse(value);
+  return !error || error.issues[0]?.path[0] === 'type'
     ? bad(`${type} is not a known type of event`)
-    : bad(`the ${type} event is invalid: ${firstIssue(stepError)}`);
+    : bad(`the ${type} event is invalid: ${firstIssue(error)}`);
 }
 
 function parseHeader(value: object): Line {

@@ -5,7 +5,7 @@ import { snappyCompress } from 'hyparquet-writer/src/snappy.js';
 import { isCalendarTime, textId } from '../cells';
 import type { Cell, Column, ColumnType } from '../table';
 
-export type SchemaElement = ParquetWriter['schema'][number];
+type SchemaElement = ParquetWriter['schema'][number];
 type Chunk = ParquetWriter['row_groups'][number]['columns'][number];
 type PageHeader = Omit<Parameters<typeof writePageHeader>[1], `${string}_page_size`>;
 
@@ -34,7 +34,7 @@ const WORD = 2 ** 32;
 export class ParquetColumn {
   readonly element: SchemaElement;
   /** For each row, 1 if it has a value. */
-  private present = new Uint8Array();
+  private present = new Int32Array();
   /** The values that are present. A text is its place in the dictionary, and true is 1. */
   private values = new Float64Array();
   private count = 0;
@@ -50,7 +50,7 @@ export class ParquetColumn {
 
   reserve(rows: number): void {
     const { present, values } = this;
-    (this.present = new Uint8Array(rows)).set(present);
+    (this.present = new Int32Array(rows)).set(present);
     (this.values = new Float64Array(rows)).set(values);
   }
 
@@ -138,7 +138,8 @@ export class ParquetColumn {
 /** Gives the bytes that the page would take without compression. */
 function writePage(writer: ByteWriter, page: Uint8Array, header: PageHeader): number {
   const start = writer.offset;
-  const packed = snappyCompress(page);
+  // It takes a view of each few bytes, and a Buffer's views are slow to make.
+  const packed = snappyCompress(new Uint8Array(page.buffer, page.byteOffset, page.length));
   const sizes = { uncompressed_page_size: page.length, compressed_page_size: packed.length };
   writePageHeader(writer, { ...header, ...sizes });
   const headerBytes = writer.offset - start;

@@ -3,13 +3,16 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { BadInput } from '../../../src/contract/bad-input';
+import { LogStep } from '../../../src/contract/log-record';
 import { readLog } from '../../../src/log/reader';
 import { CHUNK_BYTES, MAX_LINE_CHARS } from '../../../src/log/reader-lines';
+import { parseLine } from '../../../src/log/reader-records';
 import { header, put, readAll, scratch, step, toText } from './sample-log';
 
 const read = (content) => readAll(put(join(scratch(), 'a.jsonl'), content));
 const utf16 = (text) => Buffer.from(text, 'utf16le');
-const STEPS = Array.from({ length: 5000 }, (_, t) => step(t));
+/** Enough for each of the reader's buffers to be used again. */
+const STEPS = Array.from({ length: 20_000 }, (_, t) => step(t));
 
 it.each([
   ['UTF-8', (text) => text],
@@ -47,6 +50,34 @@ it.each([
   expect(log.problems).toEqual([
     { file: expect.stringMatching(/a\.jsonl$/), line: 4, cause: expect.stringContaining(cause) },
   ]);
+});
+
+it('takes just the steps that the whole schema takes, in the same form', () => {
+  const shelve = { intervention: '0123456789ab', type: 'shelve', note: 'dropped' };
+  const action = fc.oneof(
+    { arbitrary: fc.constant(shelve), weight: 4 },
+    fc.constantFrom({ ...shelve, intervention: 'a.ts' }, { type: 'tick' }, null),
+    fc.jsonValue(),
+  );
+  const record = fc.record(
+    {
+      actions: fc.oneof(fc.array(action, { maxLength: 2 }), action),
+      note: fc.jsonValue(),
+      type: fc.constantFrom('tick', 'tick', 'focus', 'shelve', 'constructor'),
+      t: fc.constantFrom(1, 1, 1, -1),
+      at: fc.constant(1),
+    },
+    { requiredKeys: ['type', 't', 'at'] },
+  );
+  let withActions = 0;
+  const agrees = fc.property(record, (value) => {
+    const text = JSON.stringify(value);
+    const { data } = LogStep.safeParse(JSON.parse(text));
+    if (data?.actions?.length) withActions += 1;
+    expect(JSON.stringify(parseLine(text).step)).toBe(JSON.stringify(data));
+  });
+  fc.assert(agrees, { seed: 1, numRuns: 1000 });
+  expect(withActions).toBeGreaterThan(10);
 });
 
 it('counts a CRLF that falls between two chunks as one line end', async () => {
