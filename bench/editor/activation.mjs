@@ -14,8 +14,8 @@ export async function measureActivation({ lull, baseline }) {
       ...(await spentOnStart(baseline, 'languageclient')),
     });
   }
-  const [activation, deferred, client] = ['extension', 'window', 'languageclient'].map(
-    (file) => median(samples.map((it) => it[file])),
+  const [activation, deferred, client] = ['extension', 'window', 'languageclient'].map((file) =>
+    median(samples.map((it) => it[file])),
   );
   const times = (ms) => `${ms.toFixed(1)} ms, ${(ms / client).toFixed(2)} times that`;
   console.log(`Loading vscode-languageclient: ${client.toFixed(1)} ms`);

@@ -55,7 +55,9 @@ export async function hostCpuInStretches(editors, count, work) {
   return readings
     .slice(1)
     .map((after, at) =>
-      Object.fromEntries(Object.entries(after).map(([name, ms]) => [name, ms - readings[at][name]])),
+      Object.fromEntries(
+        Object.entries(after).map(([name, ms]) => [name, ms - readings[at][name]]),
+      ),
     );
 }
 

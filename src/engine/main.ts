@@ -1,14 +1,10 @@
+// It goes first, as the heap would grow while the rest loads.
+import './small-heap';
 import { join } from 'node:path';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import {
-  CancellationTokenSource,
-  createConnection,
-  TextDocuments,
-  TextDocumentSyncKind,
-} from 'vscode-languageserver/node';
+import { TextDocuments, TextDocumentSyncKind } from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
-import { messageOf } from '../contract/bad-input';
-import type { AsksEditor, AsksEngine, EngineStart, ToEngine } from '../contract/messages';
+import type { EngineStart } from '../contract/messages';
 import { createSkills } from '../skills';
 import { folderNotes } from '../skills/assistant';
 import { JOBS } from '../skills/sleep';
@@ -19,55 +15,13 @@ import type { OpenDocument } from '../tools/workspace';
 import { systemClock } from './clock';
 import { EditorMirror } from './editor-mirror';
 import { Engine, folderOf } from './engine';
+import { answer, ask, connection, listen, onError, send } from './protocol';
 import { maskedFile, maskedText, runCheck } from './study-services';
 
-const connection = createConnection();
 const documents = new TextDocuments(TextDocument);
-
-/** The client drops what comes before it has finished starting. */
-const listening = new Promise((resolve) => connection.onInitialized(resolve));
-
-async function send(method: string, message: object): Promise<void> {
-  await listening;
-  try {
-    await connection.sendNotification(method, message);
-  } catch {
-    // The editor is gone, and this process is about to end.
-  }
-}
-
-function onError(error: unknown): void {
-  connection.console.error((error instanceof Error ? error.stack : undefined) ?? messageOf(error));
-}
 
 function asOpen(document: TextDocument): OpenDocument {
   return { uri: document.uri, language: document.languageId, text: document.getText() };
-}
-
-function listen<Method extends keyof ToEngine>(
-  method: Method,
-  handler: (message: ToEngine[Method]) => void,
-): void {
-  connection.onNotification(method, handler);
-}
-
-function answer<Method extends keyof AsksEngine>(
-  method: Method,
-  handler: (
-    message: AsksEngine[Method][0],
-  ) => Promise<AsksEngine[Method][1]> | AsksEngine[Method][1],
-): void {
-  connection.onRequest(method, handler as (message: unknown) => unknown);
-}
-
-function ask<Method extends keyof AsksEditor>(
-  method: Method,
-  message: AsksEditor[Method][0],
-  abort?: AbortSignal,
-): Promise<AsksEditor[Method][1]> {
-  const cancellation = new CancellationTokenSource();
-  abort?.addEventListener('abort', () => cancellation.cancel(), { once: true });
-  return connection.sendRequest(method, message, cancellation.token);
 }
 
 async function serve(start: EngineStart): Promise<void> {

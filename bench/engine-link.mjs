@@ -1,0 +1,36 @@
+import { randomBytes } from 'node:crypto';
+import { join } from 'node:path';
+import { createConnection } from '../test/harness/connection.mjs';
+import { loadProduct } from './product.mjs';
+import { ROOT } from './shipped.mjs';
+
+const defaults = await loadProduct('contract/settings', 'contract/scheduling');
+
+/** An editor's connection to a new engine process, with the default settings. It is not started. */
+export function connect({ enginePath, data, project, handlers = {}, services }) {
+  // The folder must be this one, whatever the shell says.
+  process.env.LULL_HOME = data;
+  const start = {
+    session: {
+      id: `bench-${randomBytes(4).toString('hex')}`,
+      startedAt: Date.now(),
+      originMs: Number(process.hrtime.bigint() / 1_000_000n),
+    },
+    settings: {
+      ...defaults.DEFAULT_AGENT_SETTINGS,
+      // Sleep-time work must not depend on the state of this machine.
+      sleep: { ...defaults.DEFAULT_SLEEP_SETTINGS, maxLoad: 1000, onBattery: true },
+    },
+    dataFolderSetting: '',
+    logging: true,
+    editor: {
+      version: '1.110.0',
+      remote: false,
+      tsserverPath: join(ROOT, 'node_modules', 'typescript', 'lib', 'tsserver.js'),
+    },
+    surroundings: { trusted: true, folders: [project], checkers: [] },
+    cards: [],
+  };
+  const link = createConnection({ enginePath, start, handlers, services, onClosed() {} });
+  return { link, session: start.session };
+}

@@ -1,0 +1,92 @@
+// Measures the engine's resident memory over a simulated working day, and that its checkers end
+// when they are unused. Usage: node bench/engine-memory.mjs [--hours N]
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
+import { Developer, makeProject } from './engine-memory-developer.mjs';
+import { Editor } from './engine-memory-editor.mjs';
+import { judge } from './judge.mjs';
+import { loadProduct } from './product.mjs';
+import { ROOT, withProgram } from './shipped.mjs';
+
+const TARGET_MB = 120;
+/** Memory counts as flat if the last hour's peak is no more than this times the second hour's. */
+const TARGET_GROWTH = 1.1;
+const HOUR_MS = 3_600_000;
+/** A break every two hours, which is long enough for sleep-time work. */
+const BREAK = { everyMs: 2 * HOUR_MS, forMs: 600_000 };
+
+const { values } = parseArgs({ options: { hours: { type: 'string', default: '8' } } });
+const dayMs = Number(values.hours) * HOUR_MS;
+const { DEFAULT_LIMITS, isAlive } = await loadProduct('tools/checkers/server', 'log/processes');
+
+await withProgram('engine', async (engine, scratch) => {
+  const [project, data, enginePath] = ['project', 'data', 'run.cjs'].map((it) => join(scratch, it));
+  const parts = [join(ROOT, 'bench', 'engine-memory-clock.cjs'), engine];
+  writeFileSync(enginePath, parts.map((it) => `require(${JSON.stringify(it)});`).join('\n'));
+  const files = makeProject(project);
+  const hours = [];
+  const checkers = [];
+  const editor = new Editor({ enginePath, data, project }, (sample, nowMs) => {
+    (hours[Math.floor(Math.min(nowMs, dayMs - 1) / HOUR_MS)] ??= []).push(sample);
+    checkers.push(...sample.checkersStarted);
+  });
+  const developer = new Developer(editor, project, files);
+  try {
+    await editor.start();
+    for (let breakMs = BREAK.everyMs; editor.nowMs < dayMs;) {
+      if (editor.nowMs >= breakMs) {
+        await developer.leave(BREAK.forMs);
+        breakMs += BREAK.everyMs;
+      }
+      await developer.doTask();
+    }
+    describeDay(developer, editor);
+    judgeMemory(hours);
+    await judgeCheckers(developer, editor, checkers);
+  } finally {
+    await editor.end();
+  }
+});
+
+function describeDay({ keys, visited, runs, commits, answers }, { events }) {
+  const kinds = Object.entries(answers).map(([kind, count]) => `${count} ${kind}`);
+  console.log(
+    `${values.hours} hours: ${events} events, ${keys} keys, ${visited.size} files, ${runs} runs, ` +
+      `${commits} commits; answers to ${kinds.join(', ')}`,
+  );
+  if (!answers['error-fix']) throw new Error('No fix was offered, so the day proves nothing.');
+}
+
+function judgeMemory(hours) {
+  const peaks = hours.map((samples) => Math.max(...samples.map((it) => it.rss)) / 1e6);
+  for (const [hour, samples] of hours.entries()) {
+    // Just after a collection, the heap holds little but what is alive.
+    const heap = Math.min(...samples.map((it) => it.heapUsed)) / 1e6;
+    console.log(
+      `  Hour ${hour + 1}: ${peaks[hour].toFixed(0)} MB at most; heap ${heap.toFixed(1)} MB at least`,
+    );
+  }
+  const [peak, growth] = [Math.max(...peaks), peaks.at(-1) / (peaks[1] ?? peaks[0])];
+  judge(`Engine memory: ${peak.toFixed(0)} MB at most (target ${TARGET_MB})`, peak < TARGET_MB);
+  judge(
+    `The last hour: ${growth.toFixed(2)} times the second (target ${TARGET_GROWTH})`,
+    growth <= TARGET_GROWTH,
+  );
+}
+
+/** The system is asked about each process, with the engine still running. */
+async function judgeCheckers(developer, editor, checkers) {
+  while (!checkers.some(isAlive)) await developer.doTask();
+  const before = checkers.filter(isAlive).length;
+  await editor.wait(DEFAULT_LIMITS.unusedMs);
+  // A process that was killed takes a moment to go.
+  for (let tries = 0; tries < 50 && checkers.some(isAlive); tries++) await sleep(100);
+  const after = checkers.filter(isAlive).length;
+  judge(
+    `Checkers: ${checkers.length} started in all, ${before} running after the last check, ` +
+      `${after} after ${DEFAULT_LIMITS.unusedMs / 60_000} unused minutes (target 0)`,
+    after === 0,
+  );
+}

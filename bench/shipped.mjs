@@ -1,0 +1,32 @@
+import { mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+export const ROOT = fileURLToPath(new URL('..', import.meta.url));
+
+const ENTRY_POINTS = { engine: 'src/engine/process.ts', cli: 'src/cli/main.ts' };
+
+/**
+ * Gives `work` a scratch folder, and the path of `engine` or `cli` bundled as esbuild.js does.
+ * It is not built in dist/, which an open editor or a test may be using.
+ */
+export async function withProgram(name, work) {
+  const scratch = mkdtempSync(join(tmpdir(), 'lull-bench-'));
+  const outfile = join(scratch, 'dist', `${name}.js`);
+  try {
+    await build({
+      entryPoints: [join(ROOT, ENTRY_POINTS[name])],
+      outfile,
+      bundle: true,
+      minify: true,
+      platform: 'node',
+      target: 'node20',
+    });
+    symlinkSync(join(ROOT, 'prompts'), join(scratch, 'prompts'), 'junction');
+    await work(outfile, scratch);
+  } finally {
+    rmSync(scratch, { recursive: true });
+  }
+}
