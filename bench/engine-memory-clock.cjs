@@ -20,6 +20,7 @@ globalThis.clearTimeout = (timer) => timers.delete(timer);
 /** For the editor and each running child, what it still owes the engine. */
 const owed = new Map();
 let checkersStarted = [];
+let checkedMs = 0;
 
 function followRequests(peer, idOfRequest, idOfAnswer) {
   const ids = new Set();
@@ -49,6 +50,7 @@ ChildProcess.prototype.spawn = function (options) {
       (request) => request.seq,
       (answer) => answer.request_seq,
     );
+    this.on('message', ({ type }) => type === 'response' && (checkedMs = nowMs));
   } else {
     owed.set(this, new Set(['its end']));
   }
@@ -85,7 +87,7 @@ process.on('message', async ({ method, params }) => {
   if (method !== 'bench/advance') return;
   await advanceTo(params.toMs);
   const { rss, heapUsed } = process.memoryUsage();
-  const report = { rss, heapUsed, checkersStarted };
+  const report = { rss, heapUsed, checkersStarted, checkedMs };
   checkersStarted = [];
   process.send({ jsonrpc: '2.0', method: 'bench/advanced', params: report });
 });

@@ -27,10 +27,11 @@ await withProgram('engine', async (engine, scratch) => {
   writeFileSync(enginePath, parts.map((it) => `require(${JSON.stringify(it)});`).join('\n'));
   const files = makeProject(project);
   const hours = [];
-  const checkers = [];
+  const checkers = { pids: [], usedMs: 0 };
   const editor = new Editor({ enginePath, data, project }, (sample, nowMs) => {
     (hours[Math.floor(Math.min(nowMs, dayMs - 1) / HOUR_MS)] ??= []).push(sample);
-    checkers.push(...sample.checkersStarted);
+    checkers.pids.push(...sample.checkersStarted);
+    checkers.usedMs = sample.checkedMs;
   });
   const developer = new Developer(editor, project, files);
   try {
@@ -78,15 +79,20 @@ function judgeMemory(hours) {
 
 /** The system is asked about each process, with the engine still running. */
 async function judgeCheckers(developer, editor, checkers) {
-  while (!checkers.some(isAlive)) await developer.doTask();
-  const before = checkers.filter(isAlive).length;
-  await editor.wait(DEFAULT_LIMITS.unusedMs);
+  const { unusedMs } = DEFAULT_LIMITS;
+  const running = () => checkers.pids.filter(isAlive).length;
+  while (running() === 0) await developer.doTask();
+  const before = running();
+  // The silence brings on sleep-time work, which checks once more.
+  const endMs = editor.nowMs + HOUR_MS;
+  while (editor.nowMs < Math.min(endMs, checkers.usedMs + unusedMs)) {
+    await editor.wait(checkers.usedMs + unusedMs - editor.nowMs);
+  }
   // A process that was killed takes a moment to go.
-  for (let tries = 0; tries < 50 && checkers.some(isAlive); tries++) await sleep(100);
-  const after = checkers.filter(isAlive).length;
+  for (let tries = 0; tries < 50 && running() > 0; tries++) await sleep(100);
   judge(
-    `Checkers: ${checkers.length} started in all, ${before} running after the last check, ` +
-      `${after} after ${DEFAULT_LIMITS.unusedMs / 60_000} unused minutes (target 0)`,
-    after === 0,
+    `Checkers: ${checkers.pids.length} started in all, ${before} running as the work ends, ` +
+      `${running()} after ${unusedMs / 60_000} unused minutes (target 0)`,
+    running() === 0,
   );
 }

@@ -1,4 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
+import { Unpromise } from '@watchable/unpromise';
 import { URI } from 'vscode-uri';
 import type { Problem, QuickFix } from '../../contract/help';
 import type { OpenDocument, Workspace } from '../../tools/workspace';
@@ -36,7 +37,7 @@ export class Editor implements Workspace {
     await this.show(texts);
     const reports = new Map<string, Report>();
     for (const uri of uris) {
-      const problems = await Promise.race([this.server.errors(uri), this.server.ended]);
+      const problems = await Unpromise.race([this.server.errors(uri), this.server.ended]);
       reports.set(uri, { text: texts.get(uri) ?? this.project.files.get(uri) ?? '', problems });
     }
     return reports;
@@ -82,7 +83,7 @@ export class Editor implements Workspace {
       text: texts.get(uri) ?? text,
       language,
     }));
-    return Promise.race([this.server.show(documents), this.server.ended]);
+    return Unpromise.race([this.server.show(documents), this.server.ended]);
   }
 
   private textOf(uri: string): string | undefined {

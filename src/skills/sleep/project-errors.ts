@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { Unpromise } from '@watchable/unpromise';
 import { URI } from 'vscode-uri';
 import * as z from 'zod';
 import type { Problem } from '../../contract/help';
@@ -88,7 +89,7 @@ export function answered<T>(
     const timer = setTimeout(reject, limits.timeoutMs, hang).unref();
     if (abort.aborted) onAbort();
     abort.addEventListener('abort', onAbort);
-    void Promise.race([answer, checker.ended])
+    void Unpromise.race([answer, checker.ended])
       .then(resolve, reject)
       .finally(() => {
         clearTimeout(timer);

@@ -5,7 +5,10 @@ import type { DiskChange } from './disk-snapshot';
 
 /** A running checker. Its calls are made one at a time. */
 export interface Server {
-  /** Rejects, with the cause, when the process has ended or could not start. */
+  /**
+   * Rejects, with the cause, when the process has ended or could not start. `Promise.race` with it
+   * would keep every answer until then, so use `Unpromise.race`.
+   */
   readonly ended: Promise<never>;
   /** Makes these the open documents, and closes all others. */
   show(documents: readonly OpenDocument[]): Promise<void>;

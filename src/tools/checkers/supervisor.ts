@@ -1,3 +1,4 @@
+import { Unpromise } from '@watchable/unpromise';
 import { messageOf } from '../../contract/bad-input';
 import type { Workspace } from '../workspace';
 import type { Verdict } from './checkers';
@@ -65,7 +66,7 @@ export class Supervisor {
     const server = (this.server ??= this.recipe.start());
     const ask = <Answer>(question: () => Promise<Answer>): Promise<Answer> => {
       abort.throwIfAborted();
-      return this.inTime(Promise.race([question(), server.ended]));
+      return this.inTime(Unpromise.race([question(), server.ended]));
     };
     const guarded = {
       show: (documents) => ask(() => server.show(documents)),

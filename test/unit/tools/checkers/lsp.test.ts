@@ -1,8 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { getPriority } from 'node:os';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { describe, expect, it, vi } from 'vitest';
 import type { CheckerSetting } from '../../../../src/contract/settings';
+import { LspServer } from '../../../../src/tools/checkers/lsp-server';
 import type { Limits } from '../../../../src/tools/checkers/server';
 import { brief, isRunning, project } from './project';
 
@@ -51,6 +55,18 @@ describe('a language server from the setting', () => {
     expect(getPriority(p.pids()[0])).toBe(
       lowPriority ? Math.max(10, getPriority()) : getPriority(),
     );
+  });
+
+  it('keeps no answer in memory while it runs on', async () => {
+    setFlagsFromString('--expose-gc');
+    const errors = vi.spyOn(LspServer.prototype, 'errors');
+    await toy('pull').fix();
+    const answers = errors.mock.settledResults.map((it) => new WeakRef(it.value));
+    errors.mockRestore();
+    // A weak reference holds until the turn in which it was made is over.
+    await setImmediate();
+    runInNewContext('gc')();
+    expect(new Set(answers.map((it) => it.deref()))).toEqual(new Set([undefined]));
   });
 
   it('gets its initialization options', async () => {
