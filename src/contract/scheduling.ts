@@ -6,6 +6,18 @@ export const DAY_MINUTES = 1440;
 
 const Minute = Count.max(DAY_MINUTES - 1);
 
+/** The jobs that are not called like the kind of help that they find. */
+const KINDS_OF_JOB = new Map([
+  ['repair-tests', ['test-repair']],
+  ['write-tests', ['new-test']],
+  ['deferred-needs', ['repair', 'implement']],
+]);
+
+/** A job is not run if all of these are turned off. */
+export function kindsFoundBy(job: string): readonly string[] {
+  return KINDS_OF_JOB.get(job) ?? [job];
+}
+
 export const SleepSettings = z.object({
   enabled: z.boolean().describe('Whether jobs start by themselves during an absence.'),
   afterMs: Count.describe('Time without a sign of the developer that makes an absence.'),

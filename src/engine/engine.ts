@@ -4,6 +4,7 @@ import { POLICIES } from '../agent/policies';
 import type { Action } from '../contract/actions';
 import type { AgentEvent } from '../contract/events';
 import type { EngineStart, Sensed, ToEditor } from '../contract/messages';
+import { kindsFoundBy } from '../contract/scheduling';
 import { dataFolder } from '../log/data-folder';
 import { hashWith, loadIdentity } from '../log/identity';
 import type { Skill } from '../skills/skill';
@@ -199,8 +200,9 @@ export class Engine {
       report: (event) => this.recorder.stamp(event),
       isWanted: (job) =>
         !!agent.settings.sleep?.enabled &&
-        !this.barred.includes(job) &&
-        !kindMemory(agent.memory, job).muted,
+        kindsFoundBy(job).some(
+          (it) => !this.barred.includes(it) && !kindMemory(agent.memory, it).muted,
+        ),
       waitingTitles: () => this.cards.all.map(({ help }) => help.title),
       onChange: () => this.present(),
       onResults: (afterJob) => this.signals.add({ type: 'slept', afterJob }),

@@ -1,6 +1,6 @@
 import type { ActionOf } from '../../contract/actions';
 import type { AgentEvent, EventOf } from '../../contract/events';
-import { LONGEST_BUILD_MS } from '../../contract/scheduling';
+import { kindsFoundBy, LONGEST_BUILD_MS } from '../../contract/scheduling';
 import type { ScheduleReason, SleepSettings } from '../../contract/scheduling';
 import { kindMemory } from '../memory';
 import type { State } from '../state';
@@ -108,7 +108,7 @@ export class Scheduler {
     const { state } = this;
     for (const [work, { job }] of this.queue) {
       let reason: ScheduleReason | null = null;
-      if (kindMemory(state.memory, job.job).muted) reason = 'muted';
+      if (kindsFoundBy(job.job).every((it) => kindMemory(state.memory, it).muted)) reason = 'muted';
       else if (!settings.enabled && !job.asked) reason = 'turned-off';
       else if (state.at > job.at + job.deadlineInMs) reason = 'expired';
       if (reason === null || work === this.running?.work) continue;

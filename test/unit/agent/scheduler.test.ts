@@ -65,6 +65,18 @@ it.each([
   expect(user.answer(waitMs)).toMatchObject([{ verdict: 'now' }]);
 });
 
+it.each([
+  ['breaking-change', ['breaking-change'], 'muted'],
+  ['write-tests', ['new-test'], 'muted'],
+  ['repair-tests', ['test-repair'], 'muted'],
+  ['deferred-needs', ['repair', 'implement'], 'muted'],
+  ['deferred-needs', ['repair'], 'present'],
+])('says of the job %s, with %j turned off: %s', (job, kinds, reason) => {
+  const user = new Sleeper();
+  for (const kind of kinds) user.send('muted', { kind, muted: true });
+  expect(user.queue(A, { job })).toMatchObject([{ reason }]);
+});
+
 it("waits for the developer's own build", () => {
   const user = new Sleeper();
   user.send('run-started', RUN);
