@@ -125,7 +125,7 @@ function assistantFor(options: Options, data: string): Assistant | undefined {
       onRecord: () => undefined,
     },
   );
-  const prompts = loadPrompts([join(__dirname, '..', 'prompts')]);
+  const prompts = loadPrompts([join(data, 'prompts'), join(__dirname, '..', 'prompts')]);
   return { model: () => model, prompts, mayRunModelCode: runModelCode };
 }
 

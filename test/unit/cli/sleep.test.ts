@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { writeFiles } from '../../../scripts/lib/project.mjs';
 import { FolderSleepStore } from '../../../src/log/sleep-store';
 import { ScratchRepository, scratchFolder } from '../support/scratch-repository';
 import { allEnded, hangingTree, pidsOfTree, snapshot } from '../support/sleep';
@@ -153,7 +154,9 @@ test('uses the given model within the daily cap, and runs none of its code unask
   repository.write({ 'a.rb': 'size = 1\n# TODO: print the size\n' });
   const edits = [{ file: 'a.rb', find: '# TODO: print the size', replace: 'puts size' }];
   const { baseUrl, requests } = await scriptedServer(says(JSON.stringify({ edits, answer: '' })));
-  const args = [scratchFolder(), repository.root, '--base-url', baseUrl, '--daily-calls', '1'];
+  const data = scratchFolder();
+  writeFiles(data, { 'prompts/implement.system.md': 'Be brief.' });
+  const args = [data, repository.root, '--base-url', baseUrl, '--daily-calls', '1'];
   expect(await sleep(...args)).toMatchObject({
     status: 2,
     err: expect.stringContaining('--model'),
@@ -164,4 +167,5 @@ test('uses the given model within the daily cap, and runs none of its code unask
   expect(notes.find((it) => it.job === 'repair-tests').text).toContain('not allowed');
   expect(JSON.parse((await sleep(...args, '--model', 'm')).out).findings).toEqual([]);
   expect(requests.map((it) => it.headers.authorization)).toEqual(['Bearer test-key']);
+  expect(JSON.stringify(requests[0].body)).toContain('Be brief.');
 });
