@@ -3,6 +3,11 @@ import { changesIn } from '../../source/positions';
 import { codeOf, COMMENT, maskOf, STRING } from '../../source/zones';
 import { importsIn, type Binding, type Dialect, type ImportStatement } from './bindings';
 
+const BLANK_LINE = /^\r?\n[ \t]*\r?\n/;
+
+/** These have two blank lines above them. */
+const PYTHON_BLOCK = /^(@|(class|def|async)\s)/;
+
 /** The change that adds an import, in the file's own style, above the name's first use. */
 export function addImport(text: string, dialect: Dialect, binding: Binding): Change[] {
   const word = new RegExp(`(?<![\\w$.])${binding.local.replaceAll('$', '\\$')}(?![\\w$])`);
@@ -27,8 +32,17 @@ export function addImport(text: string, dialect: Dialect, binding: Binding): Cha
   );
   const last = binding.module === '__future__' ? undefined : lastOfKind(above, binding);
   if (last) return insert(last.end + text.slice(last.end).search(/[\r\n]|$/), `\n${statement}`);
+  const [first] = above;
+  if (first && binding.module !== '__future__') return insert(first.start, `${statement}\n`);
   const top = headerEnd(text, dialect);
-  return insert(top, top === 0 ? `${statement}\n` : `\n${statement}`);
+  if (top === 0)
+    return insert(
+      top,
+      statement + (PYTHON_BLOCK.test(text) && dialect === 'python' ? '\n\n\n' : '\n'),
+    );
+  // A header that stands apart from the code stands apart from the imports too.
+  const gap = BLANK_LINE.test(text.slice(top)) ? '\n' : '';
+  return insert(top, `\n${gap}${statement}`);
 }
 
 /** `model` is an import of the same file, whose quotes and semicolon are copied. */
@@ -60,7 +74,7 @@ function lastOfKind(above: ImportStatement[], binding: Binding): ImportStatement
   const rankOf = (it: Binding): number => (it.module.startsWith('.') ? 2 : isNamed(it) ? 1 : 0);
   const mayPrecede = (it: Binding): boolean =>
     it.module === '__future__' || rankOf(it) <= rankOf(binding);
-  return above.findLast((it) => it.bindings.some(mayPrecede)) ?? above.at(-1);
+  return above.findLast((it) => it.bindings.some(mayPrecede));
 }
 
 /** The end of what must stay first: a shebang, a licence, a docstring, a "use client". */
@@ -69,7 +83,7 @@ function headerEnd(text: string, dialect: Dialect): number {
   const line = `[ \\t]*[${COMMENT}${STRING}][${COMMENT}${STRING}; \\t]*(?=[\\r\\n])`;
   const header = new RegExp(`^(?:[\\r\\n]*${line})*`).exec(mask)?.[0] ?? '';
   // A comment right above the first statement belongs to that statement.
-  const isAttached = !/^\r?\n[ \t]*\r?\n/.test(mask.slice(header.length));
+  const isAttached = !BLANK_LINE.test(mask.slice(header.length));
   const attached = new RegExp(`(?:(?:^|\\r?\\n)[ \\t]*${COMMENT}+)+$`).exec(header);
   if (!isAttached || !attached) return header.length;
   return attached.index || (/^#!.*|^#.*coding[:=].*/.exec(text)?.[0].length ?? 0);

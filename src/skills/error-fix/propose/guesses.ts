@@ -78,7 +78,15 @@ export async function* guesses(question: Question): AsyncGenerator<QuickFix[]> {
   yield* modulesNamed(error).map((it) => importing([it]));
   yield importing(project);
   yield* await respellings(question);
-  yield importing(foreign);
+  yield* standardFirst(foreign).map(importing);
+}
+
+/** Some installed package has a namesake of nearly every standard name, `Optional` included. */
+function standardFirst(bindings: readonly Binding[]): Binding[][] {
+  const standard = bindings.filter((it) => COMMON_PYTHON.includes(it.module));
+  // `typing` keeps older aliases of these classes, but its `Set` is another than theirs.
+  const originals = standard.filter((it) => /^collections\b/.test(it.module) && it.local !== 'Set');
+  return [originals, standard, [...bindings]];
 }
 
 async function respellings(question: Question): Promise<QuickFix[][]> {

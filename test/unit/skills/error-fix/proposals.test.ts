@@ -39,7 +39,9 @@ describe('an unknown name with no quick fix', () => {
       ['ring_up()\n', 'ring_up', 'from .till import ring_up'],
       ['urllib.parse.quote("")\n', 'urllib', 'import urllib.parse'],
       ['dedent("")\n', 'dedent', 'from textwrap import dedent'],
-      ['def f(a: Box): ...\nclass Box: ...\n', 'Box', 'from __future__ import annotations'],
+      ['a: Optional[int] = 1\n', 'Optional', 'from typing import Optional'],
+      ['a: Callable = print\n', 'Callable', 'from collections.abc import Callable'],
+      ['def f(a: Box): ...\nclass Box: ...\n', 'Box', 'from __future__ import annotations\n\n'],
     ] as const) {
       expect(await write(text, token)).toBe(`${line}\n${text}`);
     }
@@ -92,7 +94,9 @@ describe('a new import', () => {
 
   it.each([
     ['#!/bin/py\n"""Doc.\n\nMore."""\nb\n', '#!/bin/py\n"""Doc.\n\nMore."""\nfrom m import b\nb\n'],
+    ['"""Doc."""\n\n\nb\n', '"""Doc."""\n\nfrom m import b\n\n\nb\n'],
     ['# Licence\n\n# About b\nb\n', '# Licence\n\nfrom m import b\n# About b\nb\n'],
+    ['# A\n\nfrom . import a\nb\n', '# A\n\nfrom m import b\nfrom . import a\nb\n'],
     ['#!/bin/py\nb\n', '#!/bin/py\nfrom m import b\nb\n'],
     ['from m import (\n    a,\n)\nb\n', 'from m import (\n    a,\n    b,\n)\nb\n'],
     ['import os  # why\nb\nimport re\n', 'import os  # why\nfrom m import b\nb\nimport re\n'],
