@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
@@ -10,11 +11,14 @@ export interface Proposal {
   from: string;
 }
 
-type Proposer = (text: string, names: readonly string[]) => string | undefined;
+type Proposer = (text: string, names: readonly string[], folder: string) => string | undefined;
 
 const PROPOSERS: [RegExp, Proposer][] = [
   [/^package\.json$/, fromPackage],
-  [/^(pyproject\.toml|pytest\.ini)$/, (_text, names) => `${pythonIn(names)} -m pytest`],
+  [
+    /^(pyproject\.toml|pytest\.ini)$/,
+    (_text, names, folder) => `${pythonIn(folder, names)} -m pytest`,
+  ],
   [/^Cargo\.toml$/, () => 'cargo test'],
   [/^go\.mod$/, () => 'go test ./...'],
   [/^(GNUm|M|m)akefile$/, fromMakefile],
@@ -27,7 +31,7 @@ export async function proposeCommand(folder: string): Promise<Proposal | undefin
     const from = names.find((name) => pattern.test(name));
     if (from === undefined) continue;
     const text = await readFile(join(folder, from)).then(decodeText, () => undefined);
-    const command = text === undefined ? undefined : propose(text, names);
+    const command = text === undefined ? undefined : propose(text, names, folder);
     if (command !== undefined) return { command, from };
   }
   return undefined;
@@ -49,10 +53,13 @@ function fromPackage(text: string, names: readonly string[]): string | undefined
   return MANAGERS.find(([file]) => names.includes(file))?.[1] ?? 'npm test';
 }
 
-function pythonIn(names: readonly string[]): string {
+function pythonIn(folder: string, names: readonly string[]): string {
   const windows = process.platform === 'win32';
-  const environment = ['.venv', 'venv'].find((it) => names.includes(it));
-  if (environment) return join(environment, windows ? 'Scripts' : 'bin', 'python');
+  // An environment outlives the Python that it links to, and may have come from another system.
+  const own = ['.venv', 'venv']
+    .map((it) => join(it, windows ? 'Scripts' : 'bin', 'python'))
+    .find((it) => existsSync(join(folder, windows ? `${it}.exe` : it)));
+  if (own) return own;
   if (names.includes('poetry.lock')) return 'poetry run python';
   return windows ? 'python' : 'python3';
 }

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { writeFiles } from '../../../scripts/lib/project.mjs';
 import { proposeCommand, runCommand } from '../../../src/tools/run';
 import { ScratchRepository, scratchFolder } from '../support/scratch-repository';
 import { allEnded, hangingTree, pidsOfTree } from '../support/sleep';
@@ -76,11 +77,17 @@ test.each([
   [{ 'package.json': scripts('echo "Error: no test specified" && exit 1') }, undefined],
   [{ 'package.json': '{', 'go.mod': '' }, 'go test ./...'],
   [{ 'pyproject.toml': '' }, 'python3 -m pytest'],
+  [{ 'pytest.ini': '', '.venv/bin/python': '' }, '.venv/bin/python -m pytest'],
+  [
+    { 'pytest.ini': '', '.venv/pyvenv.cfg': '', 'venv/bin/python': '' },
+    'venv/bin/python -m pytest',
+  ],
+  [{ 'pytest.ini': '', '.venv/Scripts/python.exe': '' }, 'python3 -m pytest'],
   [{ 'Cargo.toml': '' }, 'cargo test'],
   [{ Makefile: 'test := 1\nall check: x\n' }, 'make check'],
   [{ Makefile: 'all:\n' }, undefined],
 ])('proposes for %j the command %s', async (files, command) => {
   const folder = scratchFolder();
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  writeFiles(folder, files);
   expect((await proposeCommand(folder))?.command).toBe(command);
 });
