@@ -74,7 +74,8 @@ export function createLeftovers({ workspace, git }: { workspace: Workspace; git:
         const group = `${file.uri}\n${sort}`;
         if (due.length > 0) {
           const urgent = HARMFUL.includes(sort) && due.some((it) => it.staged || it.committed);
-          const state = due.map((it) => [it.staged, it.committed, it.edit !== undefined]);
+          // Staging is no news, and must not bring the same card again.
+          const state = due.map((it) => [it.committed, it.edit !== undefined]);
           needs.push(needFor(group, due, urgent, state, () => offerFor(file, sort, due)));
         }
         if (onlyStaged.length > 0) {

@@ -57,8 +57,7 @@ export function offerFor(file: FileSurvey, sort: Sort, leftovers: readonly Lefto
     sort === 'credential' &&
       file.untracked &&
       'If the whole file is private, add it to .gitignore.',
-    leftovers.some((it) => it.staged) &&
-      'The staged copy has it too: save and stage the file again afterwards.',
+    leftovers.some((it) => it.staged) && 'Afterwards, save and stage the file again.',
   ];
   return {
     title:

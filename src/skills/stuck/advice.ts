@@ -3,6 +3,7 @@ import { STUCK_FAILURES } from '../../contract/vocabulary';
 import type { Git } from '../../tools/git';
 import type { Workspace } from '../../tools/workspace';
 import { counted, fileName, linkTo, MAX_LINKS, quote } from '../source/wording';
+import { gistOf } from './commands';
 import { errorLineIn } from './mentions';
 import { ownCodeIn } from './own-code';
 import { type ChangeSince, changesSince, type Snapshot } from './snapshot';
@@ -10,6 +11,8 @@ import { type ChangeSince, changesSince, type Snapshot } from './snapshot';
 /** More names than this in a sentence are only counted. */
 const MAX_NAMES = 4;
 const MAX_MESSAGE_CHARS = 160;
+/** So that the place still fits in a hint. */
+const MAX_COMMAND_CHARS = 24;
 
 export interface Failing {
   command: string;
@@ -51,7 +54,7 @@ export async function adviceFor(
   ];
   const anchor = first ?? changeLinks[0];
   return {
-    title: `${quote(command)} keeps failing${first ? ` at ${first.label}` : ''}`,
+    title: `${quote(gistOf(command), MAX_COMMAND_CHARS)} keeps failing${first ? ` at ${first.label}` : ''}`,
     why: sentences.filter(Boolean).join(' '),
     check: { status: 'unchecked', cause: 'It is advice, with no edit to check.' },
     confidence: null,

@@ -28,6 +28,14 @@ export function isTrivial(command: string): boolean {
   });
 }
 
+/** The command without its program's folder, and without what only launches the program. */
+export function gistOf(command: string): string {
+  return command
+    .trim()
+    .replace(/^[^\s"'=]*[/\\](?=\S)/, '')
+    .replace(/^(?:(?:npx|(?:uv|poetry) run|python[\d.]*(?:\.exe)? -m) +(?!-))+/, '');
+}
+
 export function wasNotFound({ exitCode, output }: RunEnded): boolean {
   return NOT_RUN_CODES.includes(exitCode ?? 0) || NOT_FOUND.test(output);
 }

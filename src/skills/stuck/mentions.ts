@@ -57,7 +57,9 @@ export function errorLineIn(output: string): string | undefined {
   const lines = plainLines(output);
   const index = lines.findIndex((line) => message.test(line));
   // In TAP, a message of several lines begins below its key.
-  return lines[/: [|>]-?\s*$/.test(lines[index] ?? '') ? index + 1 : index];
+  const line = lines[/: [|>]-?\s*$/.test(lines[index] ?? '') ? index + 1 : index];
+  // pytest marks the error's lines with an E.
+  return line?.replace(/^E {3,}/, '');
 }
 
 function plainLines(output: string): string[] {

@@ -52,6 +52,15 @@ describe('a debug print', () => {
     expect(await stage()).toEqual([]);
   });
 
+  it('is not offered a second time for being staged', async () => {
+    const { driver, save, stage, run } = project();
+    await save(PRINTING);
+    await driver.send(run(1), run(0));
+    const [{ key, revision }] = driver.needs;
+    await stage();
+    expect(driver.needs).toMatchObject([{ key, revision }]);
+  });
+
   it('is raised when a failing command turns to passing, but not by a plain pass', async () => {
     const { driver, save, run } = project();
     await save(PRINTING);

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { createStuck } from '../../../src/skills/stuck';
-import { isTrivial } from '../../../src/skills/stuck/commands';
+import { gistOf, isTrivial } from '../../../src/skills/stuck/commands';
 import { errorLineIn, mentionsIn } from '../../../src/skills/stuck/mentions';
 import { createGit } from '../../../src/tools/git';
 import { FakeWorkspace } from '../support/fake-workspace';
@@ -191,4 +191,22 @@ describe('the line of own code', () => {
 it('quotes the first line of a message that TAP gives as a block', () => {
   const output = 'not ok 1 - adds\n  error: |-\n    Expected 1 to equal 2\n';
   expect(errorLineIn(output)?.trim()).toBe('Expected 1 to equal 2');
+});
+
+it("reads pytest's message without its mark", () => {
+  expect(errorLineIn('>   assert a\nE       AssertionError: 1 != 0\n')).toBe(
+    'AssertionError: 1 != 0',
+  );
+});
+
+it.each([
+  ['.venv/bin/python -m pytest -q tests/a.py', 'pytest -q tests/a.py'],
+  ['.venv\\Scripts\\python.exe -m pytest', 'pytest'],
+  ['uv run python3 -m unittest', 'unittest'],
+  ['./gradlew test', 'gradlew test'],
+  ['npx -y vitest', 'npx -y vitest'],
+  ['node test/a.js', 'node test/a.js'],
+  ['HOME=/tmp/a make', 'HOME=/tmp/a make'],
+])('calls the command %s just %s', (command, gist) => {
+  expect(gistOf(command)).toBe(gist);
 });
