@@ -81,7 +81,7 @@ async function learn(data, days, hash) {
       lessons.push({ type: 'rule', kind: KINDS[0], pattern: hash(pattern), depth: 'prepare' });
     }
     for (const [index, lesson] of lessons.entries()) {
-      shared.add({ type: 'learn', number: index + 1, lesson }, at, `${at}`);
+      shared.add({ type: 'learn', number: index + 1, lesson }, { at, agent: `${at}`, seq: 0 });
     }
   }
   await shared.sync();

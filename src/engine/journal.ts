@@ -48,7 +48,8 @@ export class Journal {
     const actions = this.agent.step(event);
     this.writer?.append(actions.length > 0 ? { ...event, actions } : event);
     for (const action of actions) {
-      if (action.type === 'learn') this.shared.add(action, event.at, this.name);
+      if (action.type !== 'learn') continue;
+      this.shared.add(action, { at: event.at, agent: this.name, seq: this.seq });
     }
     return actions;
   }

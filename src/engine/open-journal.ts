@@ -77,7 +77,8 @@ async function finish(place: JournalPlace, folder: string, name: string): Promis
   }
   const isLogged = journal.flush(true);
   await place.shared.sync();
-  if (isLogged) await rm(claimed);
+  // With a log, the lessons can be tried again without counting twice.
+  if (isLogged && (!recovered || place.shared.memory !== null)) await rm(claimed);
 }
 
 function begin(place: JournalPlace, session: Session, writer: LogWriter | null): Journal {

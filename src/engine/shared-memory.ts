@@ -7,7 +7,15 @@ import { causeOf } from '../log/system-error';
 /** More agents than can be alive, or awaiting recovery, at one time. */
 const REMEMBERED_AGENTS = 50;
 
-type Unsaved = ActionOf<'learn'> & { at: number; agent: string };
+interface Origin {
+  at: number;
+  /** Names the run of the agent that numbered the lesson. */
+  agent: string;
+  /** The last of the editor's events that it had had. */
+  seq: number;
+}
+
+type Unsaved = ActionOf<'learn'> & Origin;
 
 /** Carries one window's lessons to the store, and the other windows' back. */
 export class SharedMemory {
@@ -39,9 +47,8 @@ export class SharedMemory {
     this.newPatterns[hash] = pattern;
   }
 
-  /** `agent` names the run of the agent that numbered the lesson. */
-  add(action: ActionOf<'learn'>, at: number, agent: string): void {
-    this.unsaved.push({ ...action, at, agent });
+  add(action: ActionOf<'learn'>, origin: Origin): void {
+    this.unsaved.push({ ...action, ...origin });
   }
 
   /** Saves what is unsaved, and reads what others have saved. It never rejects. */
@@ -70,21 +77,27 @@ export class SharedMemory {
   private merge(stored: Stored, lessons: Unsaved[]): Stored {
     let { memory } = stored;
     const taken = new Map(Object.entries(stored.taken));
-    for (const { agent, number, lesson, at } of lessons) {
-      if (number <= (taken.get(agent) ?? 0)) continue;
+    const seqs = new Map(Object.entries(stored.takenSeq));
+    for (const { agent, seq, number, lesson, at } of lessons) {
+      // An agent that was recovered from a log which a full disk cut short uses numbers again.
+      const lead = seq - (seqs.get(agent) ?? seq) || number - (taken.get(agent) ?? 0);
+      if (lead <= 0) continue;
       memory = learn(memory, lesson, at);
       // Setting anew moves it to the end, among the recent ones.
       taken.delete(agent);
       taken.set(agent, number);
+      seqs.set(agent, seq);
     }
     const patterns = Object.entries({ ...stored.patterns, ...this.newPatterns }).filter(([hash]) =>
       memory.rules.some((rule) => rule.pattern === hash),
     );
+    const recent = new Map([...taken].slice(-REMEMBERED_AGENTS));
     return {
       ...stored,
       memory,
       patterns: Object.fromEntries(patterns),
-      taken: Object.fromEntries([...taken].slice(-REMEMBERED_AGENTS)),
+      taken: Object.fromEntries(recent),
+      takenSeq: Object.fromEntries([...seqs].filter(([agent]) => recent.has(agent))),
     };
   }
 }

@@ -21,6 +21,8 @@ const Stored = z.object({
   patterns: z.record(Hash, z.string()),
   /** The last lesson taken from each recent agent, so that one sent again counts once. */
   taken: z.record(z.string(), Count),
+  /** For each of those lessons, the last of the editor's events that its agent had had. */
+  takenSeq: z.record(z.string(), Count).default({}),
 });
 export type Stored = z.infer<typeof Stored>;
 
@@ -38,7 +40,7 @@ export class MemoryStore {
   }
 
   get blank(): Stored {
-    return { version: VERSION, memory: this.newMemory, patterns: {}, taken: {} };
+    return { version: VERSION, memory: this.newMemory, patterns: {}, taken: {}, takenSeq: {} };
   }
 
   /** A damaged file is kept aside. One from a newer Lull is refused, so it is never overwritten. */

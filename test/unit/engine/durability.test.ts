@@ -6,6 +6,7 @@ import { expect, test, vi } from 'vitest';
 import { NEW_MEMORY } from '../../../src/agent/memory';
 import { replayLogs } from '../../../src/analysis/replay';
 import { SPOOL_FOLDER, type Card, type Spool } from '../../../src/contract/messages';
+import { logPath } from '../../../src/log/data-folder';
 import { withLock } from '../../../src/log/lock';
 import { MemoryStore } from '../../../src/log/memory-store';
 import { Rig, scratchFolder } from './rig';
@@ -108,6 +109,27 @@ test('a rule that reached the log but not the memory gets its pattern back', asy
   await rig.open();
   const { patterns } = await new MemoryStore(rig.folder, NEW_MEMORY).read();
   expect(Object.values(patterns)).toEqual(['payroll/**']);
+});
+
+test('lessons that reached the memory but not the log neither count twice nor hide later ones', async () => {
+  const rig = await new Rig().open();
+  const path = logPath(rig.folder, rig.id);
+  const logged = readFileSync(path);
+  const answer = rig.sense(dismissal(await rig.meetCard()));
+  const correction = rig.sense({ type: 'trust-corrected', kind: 'typo', direction: 'less' });
+  await rig.engine.flush();
+  rig.engine.close();
+  const read = () => new MemoryStore(rig.folder, NEW_MEMORY).read();
+  const { kinds } = (await read()).memory;
+  writeFileSync(path, logged);
+
+  await rig.open();
+  for (const resent of [answer, correction]) rig.engine.sense(resent);
+  rig.sense({ type: 'depth-set', kind: 'other', pattern: 'payroll/**', depth: 'prepare' });
+  await rig.engine.flush();
+  const { memory, patterns } = await read();
+  expect(Object.values(patterns)).toEqual(['payroll/**']);
+  expect(memory.kinds.typo).toEqual(kinds.typo);
 });
 
 test.each([true, false])('a dismissal holds in the next session (logging: %s)', async (logging) => {
