@@ -115,6 +115,8 @@ function studyChecks({ sessions, trials, help }: LogData, enrolments: Enrolment[
     tally('Scripts shown more than once in a condition', repeatedScripts(help)),
     tally('Enrolments on a code that was used already', secondEnrolments(enrolments)),
     records('Pauses of the study', 'paused'),
+    tally('Pauses of Lull’s help, while the study went on', sessions, (it) => it.pauses),
+    tally('Kinds of help turned off', sessions, (it) => it.mutes),
     records('Changes to a locked setting', 'override'),
     records('Changes to the study file after consent', 'study-changed'),
     overall('Versions of the study file', hashes.size),

@@ -15,6 +15,9 @@ export interface SessionFacts extends Whose {
   /** Minutes with any input by the developer, by UTC day since 1970. */
   activeMinutes: Map<number, number>;
   announced: number;
+  /** How often the developer paused Lull's help, and turned a kind of it off. */
+  pauses: number;
+  mutes: number;
   tokens: number;
   tornLines: number;
   gaps: number;

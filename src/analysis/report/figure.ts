@@ -42,7 +42,7 @@ function merged(reasons: string[]): string[] {
     counts.set(need, have === undefined ? own : own.add(have));
   }
   return [...counts].map(([need, own]) =>
-    own.size === 0 ? `${need}.` : `${need}${SHORT_OF}${[...own].sort(naturally).join(', or ')}.`,
+    own.size === 0 ? `${need}.` : `${need}${SHORT_OF}${[...own].sort(naturally).join(' or ')}.`,
   );
 }
 

@@ -104,6 +104,8 @@ class OwnCollector implements Collector {
   readonly facts: Omit<SessionFacts, keyof Whose | 'row'> = {
     activeMinutes: new Map(),
     announced: 0,
+    pauses: 0,
+    mutes: 0,
     tokens: 0,
     tornLines: 0,
     gaps: 0,
@@ -136,6 +138,10 @@ class OwnCollector implements Collector {
     if (step.type === 'edit' ? isByHand(step.origin) : INPUT.has(step.type)) this.addInput(step);
     if (step.type === 'accepted' || step.type === 'dismissed') {
       this.answers.follow(step.type);
+    } else if (step.type === 'paused') {
+      this.facts.pauses += 1;
+    } else if (step.type === 'muted') {
+      if (step.muted) this.facts.mutes += 1;
     } else if (step.type === 'model-call') {
       const kept = pick(step, ['model', 'time', 'sent', 'status', 'tokens', 'latencyMs']);
       this.data.calls.push({ ...this.whose, ...kept });

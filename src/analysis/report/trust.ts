@@ -54,7 +54,7 @@ function overTime(series: Map<string, TrustPoint[]>, reports: SelfReport[]): Fig
     })),
     dots: own.map((it) => [(it.at - start) / unitMs, it.value]),
   }));
-  const measures = [...new Set(reports.map((it) => it.measure))].join(', ');
+  const measures = [...new Set(reports.map((it) => it.measure))].sort(naturally);
   const fromTo = (first?: number, last?: number): string =>
     [first, last].map((it) => orMissing(it, hundredths)).join(' → ');
   return {
@@ -62,8 +62,8 @@ function overTime(series: Map<string, TrustPoint[]>, reports: SelfReport[]): Fig
     title: 'Trust over time',
     caption:
       'Lines are what Lull inferred from reactions: that its help is right and wanted, and that it comes at a good time. ' +
-      (measures
-        ? `Rings are self-reports (${measures}), rescaled to 0–1.`
+      (measures.length > 0
+        ? `Rings are self-reports (${measures.join(', ')}), rescaled to 0–1.`
         : 'There are no self-reports of trust to set beside them.'),
     chart: {
       type: 'panels',
@@ -78,14 +78,18 @@ function overTime(series: Map<string, TrustPoint[]>, reports: SelfReport[]): Fig
         'Competence, first → last',
         'Timing, first → last',
         'Self-reports',
-        'Self-reported, first → last',
+        ...measures.map((it) => `${it}, first → last`),
       ],
       rows: people.map(({ name, inferred, own }) => [
         name,
         fromTo(inferred[0]?.competence, inferred.at(-1)?.competence),
         fromTo(inferred[0]?.timing, inferred.at(-1)?.timing),
         whole(own.length),
-        fromTo(own[0]?.value, own.at(-1)?.value),
+        // From one measure to another is no change in trust.
+        ...measures.map((measure) => {
+          const same = own.filter((it) => it.measure === measure);
+          return fromTo(same[0]?.value, same.slice(1).at(-1)?.value);
+        }),
       ]),
     },
   };
@@ -115,12 +119,16 @@ function agreement(series: Map<string, TrustPoint[]>, reports: SelfReport[]): Fi
       [`${measure}, absolute difference`, mean(measured(own, (it) => Math.abs(it.x - it.y)))],
     ],
   );
-  const correlations = estimates.filter(([name]) => name.endsWith(' r'));
+  const correlations = estimates.filter(
+    ([name, it]) => name.endsWith(' r') && it.estimate !== null,
+  );
   const summary = correlations.map(([name, it]) => `${name} = ${withInterval(it, hundredths)}`);
   return {
     id: 'trust-agreement',
     title: 'Agreement of inferred and self-reported trust',
-    caption: `Each self-report against the competence that Lull inferred at that time. For ${summary.join('; for ')}.`,
+    caption:
+      'Each self-report against the competence that Lull inferred at that time.' +
+      (summary.length > 0 ? ` For ${summary.join('; for ')}.` : ''),
     chart: {
       type: 'scatter',
       joined: false,

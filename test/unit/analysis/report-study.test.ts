@@ -1,7 +1,7 @@
 import { appendFileSync, cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { put, scratch, START_MS } from '../log/sample-log';
+import { put, scratch, START_MS, step } from '../log/sample-log';
 import { offers, reportOn } from './report-figures';
 import { answer, answered, MINUTE, STUDY, taskResult } from './report-sample';
 import { writeJournal, writeSession, writeStudy } from './report-sample';
@@ -84,6 +84,18 @@ describe('trust', () => {
       { panel: 'exit:ease', estimate: -1 },
       { panel: 'now:trust', estimate: 0.25 },
     ]);
+    const { head, rows } = figure('trust-over-time').table;
+    expect(head.slice(-2)).toEqual(['exit:ease, first → last', 'now:trust, first → last']);
+    expect(rows[0].slice(-2)).toEqual(['1.00 → 0.00', '0.00 → 0.25']);
+  });
+
+  test('one self-report gives neither a correlation nor a change', async () => {
+    const folder = scratch();
+    writeSession(folder, { participant: 'P1', study: 'pilot' }, []);
+    writeJournal(folder, { participant: 'P1' }, [rating(2, 5)]);
+    const { figure, rows } = await reportOn(folder);
+    expect(figure('trust-agreement').caption).toMatch(/at that time\.$/);
+    expect(rows('trust-over-time').P1.at(-1)).toBe('1.00 → –');
   });
 
   test('a measure that the data lack is refused, with those that they have', async () => {
@@ -149,7 +161,7 @@ describe('a study', () => {
   test('a reason for a missing interval is said once, and one depth makes no figure', async () => {
     const { figure, report } = await reportOn(writeStudy(scratch(), 3));
     expect(figure('drop-out').notes).toEqual([
-      'Too little data for an interval on 2 of 3 estimates. An interval needs 3 participants, and the data have 1, or 2.',
+      'Too little data for an interval on 2 of 3 estimates. An interval needs 3 participants, and the data have 1 or 2.',
     ]);
     expect(figure('outcomes-by-depth')).toBeUndefined();
     expect(report.sections.slice(1, 5).map((it) => it.id)).toEqual([
@@ -178,6 +190,21 @@ describe('a study', () => {
       'Enrolments that declined the text tier': ['1', '1'],
       'Enrolments that declined the code tier': ['2', '2'],
     });
+  });
+
+  test('it counts pauses of the help and kinds turned off, apart from pauses of the study', async () => {
+    const folder = scratch();
+    writeSession(folder, { participant: 'P1', study: 'pilot' }, [
+      step(1000, 'paused', { forMs: MINUTE }),
+      step(2000, 'muted', { kind: 'stuck', muted: true }),
+      step(3000, 'muted', { kind: 'stuck', muted: false }),
+      step(2 * MINUTE, 'paused', { forMs: MINUTE }),
+    ]);
+    writeJournal(folder, { participant: 'P1' }, []);
+    const checks = (await reportOn(folder)).rows('checks');
+    expect(checks['Pauses of Lull’s help, while the study went on']).toEqual(['2', '1']);
+    expect(checks['Kinds of help turned off']).toEqual(['1', '1']);
+    expect(checks['Pauses of the study']).toBeUndefined();
   });
 
   test('a within study stays paired on a measure that few gave in both conditions', async () => {
