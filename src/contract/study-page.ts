@@ -25,7 +25,7 @@ export type Screen =
   | TaskScreen
   | ({ kind: 'form'; step: string } & FormModel)
   | { kind: 'paused' }
-  | { kind: 'end'; closed: boolean; savedTo: string | null };
+  | { kind: 'end'; closed: boolean; savedTo: string | null; isRemote: boolean };
 
 interface Timed {
   /** When the model was made; null if there is no limit. */

@@ -206,7 +206,10 @@ export class Studies implements StudyContext, vscode.Disposable {
   private pageModel(): StudyPageModel | null {
     const participation = this.membership.invited ?? this.current;
     const { isTrusted } = vscode.workspace;
-    return participation && pageModelOf(participation, { ...this.tasks.state, isTrusted });
+    const isRemote = vscode.env.remoteName !== undefined;
+    return (
+      participation && pageModelOf(participation, { ...this.tasks.state, isTrusted, isRemote })
+    );
   }
 
   private complain(error: unknown): void {

@@ -23,6 +23,7 @@ export function aboutNote(intervention: string): string {
 /** What only this window knows. */
 export interface WindowState extends Pick<TaskScreen, 'checking' | 'lastCheck'> {
   isTrusted: boolean;
+  isRemote: boolean;
 }
 
 export function pageModelOf(participation: Participation, state: WindowState): StudyPageModel {
@@ -87,7 +88,10 @@ function consentOf(study: Study, folder: string): ConsentScreen {
 function screenOf({ progress, notes }: Participation, state: WindowState): Screen {
   const { step, status, remainingMs, startedAt } = progress;
   if (status === 'paused') return { kind: 'paused' };
-  if (!step) return { kind: 'end', closed: status === 'closed', savedTo: notes.get(SAVED_NOTE) };
+  if (!step) {
+    const savedTo = notes.get(SAVED_NOTE);
+    return { kind: 'end', closed: status === 'closed', savedTo, isRemote: state.isRemote };
+  }
   const head = { step: step.id, title: step.title };
   switch (step.kind) {
     case 'work':

@@ -9,6 +9,7 @@ import { now } from '../reporter';
 import { shortOutput } from './check-output';
 import type { StudyContext } from './context';
 import { saveFilesIn } from './files';
+import { widenCode } from './layout';
 import type { Tiers } from './tiers';
 
 interface OpenTask {
@@ -66,6 +67,7 @@ export class Tasks {
     this.context.panel.show({ viewColumn: vscode.ViewColumn.Two });
     // A tab that was moved counts as a preview, which the next file would replace.
     await vscode.commands.executeCommand('workbench.action.keepEditor');
+    await widenCode();
     await this.show(join(folder, first));
   }
 
@@ -122,8 +124,8 @@ export class Tasks {
   async finish(step: string): Promise<void> {
     if (!this.trusted(step)) return;
     const answer = await vscode.window.showInformationMessage(
-      'Finish this task?',
-      { modal: true, detail: 'Your files are saved, and you cannot come back to it.' },
+      'Did you solve the task?',
+      { modal: true, detail: 'Either answer saves your files and ends the task for good.' },
       SOLVED,
       'I Did Not Solve It',
     );

@@ -61,7 +61,7 @@ export function ScreenBody({ screen }: { screen: Screen }): JSX.Element {
         </>
       );
     case 'end':
-      return <End savedTo={screen.savedTo} />;
+      return <End savedTo={screen.savedTo} isRemote={screen.isRemote} />;
   }
 }
 
@@ -75,7 +75,7 @@ function Continue({ step }: { step: string }): JSX.Element {
   );
 }
 
-function End({ savedTo }: { savedTo: string | null }): JSX.Element {
+function End({ savedTo, isRemote }: { savedTo: string | null; isRemote: boolean }): JSX.Element {
   return (
     <>
       <p>
@@ -94,6 +94,8 @@ function End({ savedTo }: { savedTo: string | null }): JSX.Element {
         {savedTo !== null && (
           <>
             Saved as <code>{savedTo}</code>. Lull has not sent it anywhere.
+            {isRemote &&
+              ' It is on the remote machine. To fetch it, right-click it in the Explorer and choose Download.'}
           </>
         )}
       </p>

@@ -6,7 +6,7 @@ import { AppliedEdits } from '../../../src/editor/answer/applied';
 import { giveNotice } from '../../../src/editor/log-commands';
 import { keepKey } from '../../../src/editor/study/joining';
 import { Moments } from '../../../src/editor/study/moments';
-import { momentOf } from '../../../src/editor/study/page-model';
+import { momentOf, pageModelOf } from '../../../src/editor/study/page-model';
 import { Participation } from '../../../src/editor/study/participation';
 import { Tasks } from '../../../src/editor/study/tasks';
 import { planOf } from '../../../src/study/plan';
@@ -17,7 +17,7 @@ const editor = vi.hoisted(() => ({
   window: { state: { focused: true }, showInformationMessage: vi.fn() },
   env: {},
   workspace: { isTrusted: true, textDocuments: [] as object[] },
-  commands: { executeCommand: () => undefined },
+  commands: { executeCommand: vi.fn() },
   ViewColumn: { One: 1, Two: 2 },
   Disposable: { from: () => undefined },
   EventEmitter: class {
@@ -58,6 +58,33 @@ test('a repository that ignores the data folder does not hide a task', async () 
   const { current, uri } = await inTask(join(around, 'seats', 'study'));
   const folders = () => [current.taskFolder(current.progress.step!)];
   expect(await mayShare(uri.toString(), { trusted: () => true, folders })).toBe(true);
+});
+
+test.each([
+  ['half of a laptop', 0, [466, 465], [571, 360]],
+  ['half of a wide screen', 0, [900, 900], [1200, 600]],
+  ['half of a narrow window', 0, [300, 300], undefined],
+  ["the participant's own split", 0, [400, 800], undefined],
+  ['one of three columns', 0, [600, 600, 600], undefined],
+  ['one of two rows', 1, [500, 500], undefined],
+])('a task that opens in %s gets its width', async (_, orientation, sizes, expected) => {
+  const { executeCommand } = editor.commands;
+  executeCommand
+    .mockClear()
+    .mockResolvedValue({ orientation, groups: sizes.map((size) => ({ size })) });
+  await inTask();
+  const set = executeCommand.mock.calls.find(([name]) => name === 'vscode.setEditorLayout');
+  executeCommand.mockReset();
+  expect(set?.[1].groups.map(({ size }) => size)).toEqual(expected);
+});
+
+test('the last page knows that a bundle on a remote machine must be fetched', async () => {
+  const { current } = await inTask();
+  const over = Object.create(current, { progress: { value: { ...current.progress, step: null } } });
+  expect(pageModelOf(over, { isTrusted: true, isRemote: true }).screen).toMatchObject({
+    kind: 'end',
+    isRemote: true,
+  });
 });
 
 test('leaving a window saves a task only once it is open in two', async () => {

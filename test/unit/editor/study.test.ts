@@ -20,7 +20,7 @@ import { scratchFolder } from '../engine/rig';
 import { load, SMALL } from '../study/support';
 import { FakeWorkspace, uriOf } from '../support/fake-workspace';
 
-const WINDOW = { isTrusted: true, checking: false, lastCheck: null };
+const WINDOW = { isTrusted: true, isRemote: false, checking: false, lastCheck: null };
 
 const UNCHECKED = { passed: null, exitCode: null, selfReport: null };
 
