@@ -68,4 +68,4 @@ steps:
         For three days the assistant spoke as soon as you stopped typing. For the other three it
         worked while you were away, and waited for a natural break. We are comparing the two.
         Throughout, it held some help back for a few minutes, at random.
-        Please save your data and send us the file.
+        On the next page, please save your data and send us the file.

@@ -101,4 +101,4 @@ steps:
     - debrief: |
         In one task the assistant waited to be asked, in one it spoke after five seconds without
         typing, and in one it waited for a break in your work. We are comparing the three.
-        Please save your data and hand us the file.
+        On the next page, please save your data and hand us the file.

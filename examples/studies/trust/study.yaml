@@ -171,4 +171,4 @@ steps:
         The assistant's help was written in advance. For half of the participants it changed a file
         without asking in the second task, on purpose: we are measuring how far trust falls, and
         how far it recovers. If you would rather not be part of this, you can still withdraw.
-        Otherwise, please save your data and hand us the file.
+        Otherwise, please save your data on the next page and hand us the file.

@@ -143,5 +143,5 @@ steps:
   after:
     - debrief: |
         The assistant chose its moments differently in the two tasks, and we are comparing the two.
-        Please save your data and send us the file.
+        On the next page, please save your data and send us the file.
 `;
