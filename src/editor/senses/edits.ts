@@ -20,7 +20,7 @@ export class EditSense implements vscode.Disposable {
   private readonly savedByHand = new Set<string>();
   private lastTypedMs = -Infinity;
   private lastChangeMs = -Infinity;
-  private cursor = '';
+  private cursor: { uri: string; line: number } | undefined;
   private readonly listeners: vscode.Disposable;
 
   constructor(private readonly reporter: Reporter) {
@@ -33,6 +33,7 @@ export class EditSense implements vscode.Disposable {
       workspace.onDidChangeTextDocument((change) => this.change(change)),
       window.onDidChangeTextEditorSelection((change) => this.select(change)),
       window.onDidChangeActiveTextEditor(() => this.tellCursor()),
+      window.onDidChangeVisibleTextEditors(() => this.tellCursor()),
       workspace.onWillSaveTextDocument(({ document, reason }) => willSave(document.uri, reason)),
       workspace.onWillSaveNotebookDocument(({ notebook, reason }) =>
         willSave(notebook.uri, reason),
@@ -61,12 +62,18 @@ export class EditSense implements vscode.Disposable {
   }
 
   tellCursor(evenIfKnown = false): void {
-    const editor = vscode.window.activeTextEditor;
-    if (!editor || !isWatched(editor.document.uri)) return;
-    const cursor = { uri: editor.document.uri.toString(), line: editor.selection.active.line };
-    const name = `${cursor.line} ${cursor.uri}`;
-    if (name !== this.cursor || evenIfKnown) this.reporter.notify('lull/cursor', cursor);
-    this.cursor = name;
+    const { activeTextEditor, visibleTextEditors } = vscode.window;
+    const known = this.cursor;
+    // While a page such as the study's has the focus, the work is still in the file beside it.
+    const editor = [activeTextEditor, ...(known ? [] : visibleTextEditors)].find(
+      (it) => it && isWatched(it.document.uri),
+    );
+    const cursor = editor
+      ? { uri: editor.document.uri.toString(), line: editor.selection.active.line }
+      : known;
+    const isNew = cursor?.uri !== known?.uri || cursor?.line !== known?.line;
+    if (cursor && (isNew || evenIfKnown)) this.reporter.notify('lull/cursor', cursor);
+    this.cursor = cursor;
   }
 
   dispose(): void {
