@@ -6,6 +6,7 @@ import { candidatesAmong, isDeliberate, type Candidate } from './candidates';
 import { Deletions } from './deletions';
 import { ErrorNeed, type NeedTools } from './error-need';
 import { bySource } from './import-sources';
+import { isKnockOn } from './knock-on';
 import { MissingImports } from './missing-imports';
 import { Probes, type Probe } from './probes';
 import { Proposer } from './propose/proposer';
@@ -166,9 +167,8 @@ export class ErrorFix implements Skill {
       const areAll =
         isActive && !file.errors.every(isUsers) && (await this.hasUncommittedChanges(uri));
       for (const error of file.errors) {
-        if ((areAll || isUsers(error)) && !isUnfinished(error.line, problems)) {
-          suspects.push({ error, file });
-        }
+        const waits = isUnfinished(error.line, problems) || isKnockOn(error, file.errors);
+        if ((areAll || isUsers(error)) && !waits) suspects.push({ error, file });
       }
     }
     const distanceOf = ({ error }: Suspect): number =>

@@ -138,6 +138,19 @@ describe('one missing import', () => {
   });
 });
 
+describe('a parameter with no type', () => {
+  it('waits for the unknown name that would have given it one', async () => {
+    const e = writing("const words = ['a'];\nwrods\n  .map((w) => w.trim());\n");
+    expect(e.workspace.problems().get(e.uri('a.ts'))).toHaveLength(2);
+    expect(await e.offers()).toMatchObject([{ title: "Change spelling to 'words'" }]);
+  });
+
+  it('gets its own fix otherwise', async () => {
+    const e = writing('function twice(n) {\n  return n * 2;\n}\ntwice(1);\n');
+    expect(await e.offers()).toMatchObject([{ title: 'Infer parameter types from usage' }]);
+  });
+});
+
 describe('a name whose declaration is gone', () => {
   const FUNCTION =
     'export function f(get: number) {\n  let copy;\n  copy = get;\n  return copy;\n}\n';
