@@ -11,6 +11,7 @@ export interface Mention {
 
 /** A longer line is minified code or data. */
 const MAX_LINE_CHARS = 1000;
+const MAX_VALUE_LINES = 4;
 
 // a.js:3, a.ts(3,7), "a.py", line 3, A.java:[3,7], a.cs:line 3, a.php on line 3, a.sh: line 3
 const FILE_AND_LINE =
@@ -50,16 +51,24 @@ export function mentionsIn(output: string): Mention[] {
   return mentions;
 }
 
-/** The first line that reads like the error's own message. */
+/** The first words that read like the error's own message. */
 export function errorLineIn(output: string): string | undefined {
   const message =
     /^\s*(?:E\s+)?[\w.]*(?:Error|Exception)\b(?: \[\w+\])?(?::| in |$)|\berror(?: \w+|\[\w+\])?:|^panic:|panicked at|^E {3}/;
   const lines = plainLines(output);
   const index = lines.findIndex((line) => message.test(line));
   // In TAP, a message of several lines begins below its key.
-  const line = lines[/: [|>]-?\s*$/.test(lines[index] ?? '') ? index + 1 : index];
+  const start = /: [|>]-?\s*$/.test(lines[index] ?? '') ? index + 1 : index;
+  const line = lines[start];
   // pytest marks the error's lines with an E.
-  return line?.replace(/^E {3,}/, '');
+  if (!line?.trimEnd().endsWith(':')) return line?.replace(/^E {3,}/, '');
+  // It only announces the values, which follow.
+  const below = lines.slice(start + 1, start + 1 + MAX_VALUE_LINES);
+  const end = below.findIndex((it) => /^\s*(?:at |\w+: )/.test(it));
+  return [line, ...below.slice(0, end < 0 ? undefined : end)]
+    .map((it) => it.replace(/^E {3,}/, '').trim())
+    .filter((it) => it !== '' && it !== '+ actual - expected')
+    .join(' ');
 }
 
 function plainLines(output: string): string[] {

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { createStuck } from '../../../src/skills/stuck';
@@ -191,6 +192,16 @@ describe('the line of own code', () => {
 it('quotes the first line of a message that TAP gives as a block', () => {
   const output = 'not ok 1 - adds\n  error: |-\n    Expected 1 to equal 2\n';
   expect(errorLineIn(output)?.trim()).toBe('Expected 1 to equal 2');
+});
+
+it.each([
+  ['1, 2', '1 !== 2'],
+  ['"a long first text", "the other text"', "+ 'a long first text' - 'the other text'"],
+])('quotes the values below the message of strictEqual(%s)', (values, shown) => {
+  const { stderr } = spawnSync(process.execPath, ['-e', `assert.strictEqual(${values})`]);
+  expect(errorLineIn(String(stderr))).toBe(
+    `AssertionError [ERR_ASSERTION]: Expected values to be strictly equal: ${shown}`,
+  );
 });
 
 it("reads pytest's message without its mark", () => {
