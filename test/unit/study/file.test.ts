@@ -286,6 +286,8 @@ describe('a condition', () => {
       commands: [],
       endpoints: ['http://lab/v1'],
       editsUnasked: true,
+      ownWork: false,
+      worksWhileAway: true,
     });
   });
 
