@@ -109,9 +109,15 @@ const DELIVERY = [
 
 const REACTION = [
   observed('seen_at', 'time', 'When it was first on screen.', (it) => it.seen?.at),
-  observed('seen_on', 'text', 'The surface on which it was.', (it) => it.seen?.surface, {
-    values: Surface.options,
-  }),
+  observed(
+    'seen_on',
+    'text',
+    'The surface on which it was. A hint counts once its line is in view, even beyond the right edge.',
+    (it) => it.seen?.surface,
+    {
+      values: Surface.options,
+    },
+  ),
   observed(
     'seen_ms',
     'integer',
