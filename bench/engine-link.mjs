@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
+import { ROOT } from '../scripts/lib/script.mjs';
 import { createConnection } from '../test/harness/connection.mjs';
 import { loadProduct } from './product.mjs';
-import { ROOT } from './shipped.mjs';
 
 const defaults = await loadProduct('contract/settings', 'contract/scheduling');
 

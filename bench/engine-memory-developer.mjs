@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { mersenne } from 'pure-rand/generator/mersenne';
-import { ROOT } from './shipped.mjs';
+import { ROOT } from '../scripts/lib/script.mjs';
 
 const LAYERS = ['contract', 'text', 'agent', 'log', 'engine'];
 const MOST_TABS = 20;

@@ -4,11 +4,12 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
+import { ROOT } from '../scripts/lib/script.mjs';
 import { Developer, makeProject } from './engine-memory-developer.mjs';
 import { Editor } from './engine-memory-editor.mjs';
 import { judge } from './judge.mjs';
 import { loadProduct } from './product.mjs';
-import { ROOT, withProgram } from './shipped.mjs';
+import { withProgram } from './shipped.mjs';
 
 const TARGET_MB = 120;
 /** Memory counts as flat if the last hour's peak is no more than this times the second hour's. */

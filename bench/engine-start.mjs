@@ -4,6 +4,7 @@ import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
+import { median } from 'simple-statistics';
 import { connect } from './engine-link.mjs';
 import { writeYear } from './engine-start-year.mjs';
 import { judge } from './judge.mjs';
@@ -56,8 +57,4 @@ async function timeStart(place) {
   } finally {
     await link.dispose();
   }
-}
-
-function median(numbers) {
-  return numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
 }

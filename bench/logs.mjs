@@ -4,9 +4,10 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { ROOT } from '../scripts/lib/script.mjs';
 import { judge } from './judge.mjs';
 import { writeSession } from './logs-session.mjs';
-import { ROOT, withProgram } from './shipped.mjs';
+import { withProgram } from './shipped.mjs';
 
 const TARGET_RATIO = 3;
 const TARGET_MB = 400;

@@ -1,10 +1,8 @@
 import { mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-
-export const ROOT = fileURLToPath(new URL('..', import.meta.url));
+import { ROOT } from '../scripts/lib/script.mjs';
 
 const ENTRY_POINTS = { engine: 'src/engine/process.ts', cli: 'src/cli/main.ts' };
 

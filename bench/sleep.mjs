@@ -2,6 +2,8 @@
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { median } from 'simple-statistics';
+import { judge } from './judge.mjs';
 import { loadProduct } from './product.mjs';
 import { measureStop } from './sleep-stop.mjs';
 
@@ -12,7 +14,6 @@ const ROUNDS = 5;
 const TARGET = { ratio: 0.1, stopMs: 250 };
 
 const scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'lull-bench-')));
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 try {
   const product = await loadProduct('tools/shadow', 'skills/sleep/disk-workspace');
@@ -23,10 +24,15 @@ try {
   }
   const against = (ms) => `${ms.toFixed(0)} ms, ${(ms / fullMs).toFixed(3)} of a full copy`;
   console.log(`Full copy of ${FILES} files: ${fullMs.toFixed(0)} ms`);
-  console.log(`Refresh after ${EDITS} edits: ${against(refreshMs)} (target ${TARGET.ratio})`);
+  judge(
+    `Refresh after ${EDITS} edits: ${against(refreshMs)} (target ${TARGET.ratio})`,
+    refreshMs / fullMs < TARGET.ratio,
+  );
   console.log(`The same, also undoing a command: ${against(afterCommandMs)}`);
-  console.log(`Slowest stop after a keystroke: ${stopMs.toFixed(0)} ms (target ${TARGET.stopMs})`);
-  if (refreshMs / fullMs >= TARGET.ratio || stopMs > TARGET.stopMs) process.exitCode = 1;
+  judge(
+    `Slowest stop after a keystroke: ${stopMs.toFixed(0)} ms (target ${TARGET.stopMs})`,
+    stopMs <= TARGET.stopMs,
+  );
 } finally {
   fs.rmSync(scratch, { recursive: true, force: true });
 }

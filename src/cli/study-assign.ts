@@ -2,6 +2,7 @@ import { stat } from 'node:fs/promises';
 import { dirname, resolve, sep } from 'node:path';
 import type { Command } from 'commander';
 import { stringify } from 'csv-stringify/sync';
+import { aligned } from '../analysis/words';
 import { BadInput } from '../contract/bad-input';
 import { PRIVATE_FILE } from '../log/data-folder';
 import { balancedAt } from '../study/assignment';
@@ -61,7 +62,10 @@ export async function assign(
   printResult(
     command,
     list,
-    aligned([Object.keys(records[0] ?? {}), ...records.map((it) => Object.values(it))]),
+    aligned(
+      [Object.keys(records[0] ?? {}), ...records.map((it) => Object.values(it))],
+      'left',
+    ).join('\n'),
   );
 }
 
@@ -84,18 +88,4 @@ function warnOfImbalance(people: Person[], runLength: number): void {
       `This design is balanced at every ${runLength} participants${where}: the next such number is ${next}.`,
     );
   }
-}
-
-function aligned(rows: readonly string[][]): string {
-  const widths = (rows[0] ?? []).map((_, at) =>
-    Math.max(...rows.map((row) => row[at]?.length ?? 0)),
-  );
-  return rows
-    .map((row) =>
-      row
-        .map((cell, at) => cell.padEnd(widths[at] ?? 0))
-        .join('  ')
-        .trimEnd(),
-    )
-    .join('\n');
 }

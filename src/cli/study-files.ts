@@ -1,9 +1,9 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Command } from 'commander';
-import { BadInput } from '../contract/bad-input';
+import { BadInput, codeOf } from '../contract/bad-input';
 import { PRIVATE_FILE } from '../log/data-folder';
-import { causeOf, codeOf } from '../log/system-error';
+import { causeOf } from '../log/system-error';
 import { balancedAt } from '../study/assignment';
 import { generateKeys } from '../study/bundle/keys';
 import { whyNotOpen } from '../study/calendar';

@@ -1,4 +1,4 @@
-import { parseTable, type Row } from '../analysis/read-table';
+import { MissingColumns, parseTable, type Row } from '../analysis/read-table';
 import { BadInput } from '../contract/bad-input';
 import { readBytes } from '../study/file/text';
 import { MOST_PARTICIPANTS } from '../study/join-code';
@@ -71,7 +71,7 @@ function namedRows(
     try {
       return { rows: parseTable(bytes, source, [naming, ...others]), naming };
     } catch (error) {
-      if (!(error instanceof BadInput) || !error.message.includes('has no column')) throw error;
+      if (!(error instanceof MissingColumns)) throw error;
       failures.push(error);
     }
   }

@@ -19,5 +19,3 @@ const CAUSES: Partial<Record<string, string>> = {
 export function causeOf(error: unknown): string {
   return CAUSES[codeOf(error)] ?? messageOf(error);
 }
-
-export { codeOf };

@@ -1,8 +1,5 @@
+import { HOUR_MS } from '../contract/durations';
 import type { Study } from '../contract/study-file';
-
-export const MINUTE_MS = 60_000;
-export const HOUR_MS = 60 * MINUTE_MS;
-export const DAY_MS = 24 * HOUR_MS;
 
 /** Few people work then, so an evening's work stays in its day. */
 const DAY_ENDS_AT_HOUR = 4;

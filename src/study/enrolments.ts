@@ -2,9 +2,9 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { codeOf } from '../contract/bad-input';
 import { JOURNAL_FILE } from '../contract/bundle';
 import { PRIVATE_FILE, PRIVATE_FOLDER } from '../log/data-folder';
-import { codeOf } from '../log/system-error';
 import { eraseStudy } from './folder';
 
 export { dataFolder } from '../log/data-folder';

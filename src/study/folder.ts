@@ -1,14 +1,13 @@
-import { createHash } from 'node:crypto';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { BadInput } from '../contract/bad-input';
+import { BadInput, codeOf } from '../contract/bad-input';
 import { JOURNAL_FILE, STUDY_FILE } from '../contract/bundle';
 import { Study, type PackedFile } from '../contract/study-file';
 import type { StudyRecordOf } from '../contract/study-record';
 import { PRIVATE_FILE, PRIVATE_FOLDER } from '../log/data-folder';
 import { requireRoom } from '../log/room';
-import { codeOf } from '../log/system-error';
+import { sha256 } from '../system/sha256';
 import { readBytes } from './file/text';
 import { parseJournal, type JournalContent } from './journal';
 
@@ -29,10 +28,6 @@ export interface StudyData extends LoadedStudy, JournalContent {
 /** The folder that holds all of one study's data, and nothing else. */
 export function studyFolder(dataFolder: string, studyId: string): string {
   return join(dataFolder, 'studies', studyId);
-}
-
-export function sha256(content: string | Uint8Array): string {
-  return createHash('sha256').update(content).digest('hex');
 }
 
 /** The text of `study.json`. The study's hash is this text's. */

@@ -1,11 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { BadInput } from '../contract/bad-input';
+import { BadInput, codeOf } from '../contract/bad-input';
 import { JOURNAL_FILE } from '../contract/bundle';
 import { JOURNAL_VERSION, StudyRecord } from '../contract/study-record';
 import { withLock } from '../log/lock';
-import { codeOf } from '../log/system-error';
 import { appendWhole, syncFolderOf } from '../log/writer-file';
 
 export interface JournalContent {

@@ -1,3 +1,4 @@
+import { MINUTE_MS } from '../../contract/durations';
 import { isCalendarTime } from '../cells';
 import type { Cell, Column } from '../table';
 import type { Encoder } from './format';
@@ -19,7 +20,6 @@ const FLUSH_BYTES = 256 * 1024;
 /** More than any number or time takes. */
 const FIGURE_BYTES = 40;
 const MOST_INT32 = 2 ** 31 - 1;
-const MINUTE_MS = 60_000;
 const ZERO = 0x30;
 const DOT = 0x2e;
 

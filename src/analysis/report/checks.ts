@@ -1,10 +1,11 @@
 import type { StudyRecord, Tier } from '../../contract/study-record';
 import { unansweredQuestions } from '../../study/in-the-moment';
 import type { Sources } from '../sources';
+import { counted } from '../words';
 import { countPeople, total, type Help, type LogData, type Trial, type Whose } from './data';
 import { groupBy } from './estimates';
 import type { Figure } from './figure';
-import { counted, MISSING, naturally, whole } from './format';
+import { MISSING, naturally, whole } from './format';
 import type { Enrolment } from './study-data';
 
 interface Check {

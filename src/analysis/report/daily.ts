@@ -1,4 +1,4 @@
-import { DAY_MS } from '../../study/calendar';
+import { DAY_MS } from '../../contract/durations';
 import { total } from './data';
 import { groupBy } from './estimates';
 import type { Figure } from './figure';

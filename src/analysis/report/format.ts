@@ -38,10 +38,6 @@ export function pValue(estimate: Estimate): string {
   return estimate.pValue < 0.001 ? '< 0.001' : thousandths(estimate.pValue);
 }
 
-export function counted(count: number, noun: string): string {
-  return `${whole(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 /** `run-ended` and `edits_5min` as words. */
 export function words(name: string): string {
   return name.replace(/[-_]/g, ' ');

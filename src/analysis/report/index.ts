@@ -1,12 +1,13 @@
 import { dirname, resolve, sep } from 'node:path';
 import type { LogProblem } from '../../log/problem';
 import type { Sources } from '../sources';
+import { counted } from '../words';
 import { calibrationSection } from './calibration';
 import { warningsOf } from './checks';
 import { contrastsSection } from './contrasts';
 import { activeHours, countPeople, LogData } from './data';
 import { effectsSection } from './effects';
-import { counted, day, naturally, orMissing, percent, tenths, whole } from './format';
+import { day, naturally, orMissing, percent, tenths, whole } from './format';
 import { entryOf, type Measure } from './measures';
 import { modelSection } from './model-cost';
 import { Names } from './names';

@@ -1,6 +1,6 @@
+import { DAY_MS } from '../../contract/durations';
 import { Depth, Moment, Outcome, Surface } from '../../contract/vocabulary';
 import { REASONS, type Reason } from '../../contract/actions';
-import { DAY_MS } from '../../study/calendar';
 import { dailyFigure } from './daily';
 import { delivered, type Help, type LogData, type Whose } from './data';
 import { groupBy, intervalFigure, NOT_NEGATIVE, shareEntry } from './estimates';

@@ -1,7 +1,8 @@
 import type { Axis } from '../../contract/report';
+import { counted } from '../words';
 import { groupBy, intervalFigure, meanEntry, shareEntry } from './estimates';
 import type { Figure, Section } from './figure';
-import { counted, hundredths, naturally } from './format';
+import { hundredths, naturally } from './format';
 import { measured, type Measure } from './measures';
 import type { Choice, Rating, StudyData } from './study-data';
 

@@ -1,8 +1,8 @@
 import type { Action } from '../../contract/actions';
 import { isByHand } from '../../contract/activity';
+import { DAY_MS, MINUTE_MS } from '../../contract/durations';
 import type { LogHeader, LogStep } from '../../contract/log-record';
 import type { LogProblem } from '../../log/problem';
-import { DAY_MS, MINUTE_MS } from '../../study/calendar';
 import { interventionId } from '../cells';
 import { OverallTrust } from '../overall-trust';
 import { openSession, type Session } from '../sources';

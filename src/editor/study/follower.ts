@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
-import { MINUTE_MS } from '../../study/calendar';
+import { MINUTE_MS } from '../../contract/durations';
 import { dataFolder, eraseRemains } from '../../study/enrolments';
 import { writePackedFiles } from '../../study/folder';
 import type { Settings } from '../settings';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { sha256 } from '../../study/folder';
+import { sha256 } from '../../system/sha256';
 import type { StudyContext } from './context';
 import { closeFilesIn } from './files';
 import { loadStudyFile, SOURCE_NOTE } from './joining';

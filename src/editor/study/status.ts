@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { MINUTE_MS } from '../../study/calendar';
+import { MINUTE_MS } from '../../contract/durations';
 import type { Participation } from './participation';
 import { SAVED_NOTE } from './page-model';
 

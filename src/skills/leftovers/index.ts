@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import type { Help } from '../../contract/help';
+import { sha256 } from '../../system/sha256';
 import type { Git } from '../../tools/git';
 import { GitWatch } from '../../tools/git/watch';
 import type { Workspace } from '../../tools/workspace';
@@ -48,7 +48,7 @@ export function createLeftovers({ workspace, git }: { workspace: Workspace; git:
       help: () => Help,
     ): Need {
       // The key stays while findings are only taken away, so tidying does not undo a dismissal.
-      const identities = found.map(({ identity }) => digest(identity)).sort();
+      const identities = found.map(({ identity }) => sha256(identity)).sort();
       const known = earlier.get(group);
       const basis = known && identities.every((it) => known.includes(it)) ? known : identities;
       keyed.set(group, basis);
@@ -114,8 +114,4 @@ export function createLeftovers({ workspace, git }: { workspace: Workspace; git:
       return needs;
     },
   };
-}
-
-function digest(text: string): string {
-  return createHash('sha256').update(text).digest('hex');
 }

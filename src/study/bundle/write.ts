@@ -2,6 +2,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import writeFileAtomic from 'write-file-atomic';
+import { codeOf } from '../../contract/bad-input';
 import {
   BUNDLE_VERSION,
   BUNDLED_PATH,
@@ -13,8 +14,8 @@ import {
 import type { Study } from '../../contract/study-file';
 import { VERSION } from '../../contract/version';
 import { logsFolder, PRIVATE_FILE } from '../../log/data-folder';
-import { codeOf } from '../../log/system-error';
-import { parseStudyData, sha256 } from '../folder';
+import { sha256 } from '../../system/sha256';
+import { parseStudyData } from '../folder';
 import { encrypt } from './keys';
 
 /** Without a zone, so that the same files give the same zip everywhere. */

@@ -1,4 +1,5 @@
 import * as Plot from '@observablehq/plot';
+import { DAY_MS } from '../../contract/durations';
 import type { BarChart, Chart, CurveChart, PanelChart, ScatterChart } from '../../contract/report';
 import { svgElement } from './dom';
 import * as frame from './frame';
@@ -41,8 +42,6 @@ function drawBars({ axis, bars }: BarChart): SVGElement {
 function countTicks(bars: BarChart['bars']): number {
   return Math.min(6, Math.max(1, ...bars.map((it) => it.value)));
 }
-
-const DAY_MS = 86_400_000;
 
 /** They differ in lightness, and so in grey print. */
 const FILLS = [BLUE, '#e69f00', '#c9c9c9'];

@@ -1,4 +1,5 @@
 import type { Change } from '../../../contract/help';
+import { literal } from '../../../text/literal';
 import { changesIn } from '../../source/positions';
 import { codeOf, COMMENT, maskOf, STRING } from '../../source/zones';
 import { importsIn, type Binding, type Dialect, type ImportStatement } from './bindings';
@@ -10,7 +11,7 @@ const PYTHON_BLOCK = /^(@|(class|def|async)\s)/;
 
 /** The change that adds an import, in the file's own style, above the name's first use. */
 export function addImport(text: string, dialect: Dialect, binding: Binding): Change[] {
-  const word = new RegExp(`(?<![\\w$.])${binding.local.replaceAll('$', '\\$')}(?![\\w$])`);
+  const word = new RegExp(`(?<![\\w$.])${literal(binding.local)}(?![\\w$])`);
   const found = codeOf(text, dialect).search(word);
   const use = found < 0 ? text.length : found;
   const above = importsIn(text, dialect).filter((it) => !it.nested && it.end <= use);
