@@ -1,6 +1,5 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { BadInput, codeOf } from '../contract/bad-input';
 import { JOURNAL_FILE, STUDY_FILE } from '../contract/bundle';
 import { Study, type PackedFile } from '../contract/study-file';
@@ -8,6 +7,7 @@ import type { StudyRecordOf } from '../contract/study-record';
 import { PRIVATE_FILE, PRIVATE_FOLDER } from '../log/data-folder';
 import { requireRoom } from '../log/room';
 import { sha256 } from '../system/sha256';
+import { writeWhole } from '../system/write-whole';
 import { readBytes } from './file/text';
 import { parseJournal, type JournalContent } from './journal';
 
@@ -38,7 +38,7 @@ export function frozenText(study: Study): string {
 /** Makes the study's folder, with the definition that the participant consented to. */
 export async function freezeStudy(folder: string, study: Study): Promise<void> {
   await mkdir(folder, { recursive: true, mode: PRIVATE_FOLDER });
-  await writeFileAtomic(join(folder, STUDY_FILE), frozenText(study), { mode: PRIVATE_FILE });
+  await writeWhole(join(folder, STUDY_FILE), frozenText(study));
 }
 
 /** The definition and the journal in a study's folder, or in an unpacked bundle. */

@@ -7,6 +7,9 @@ import { retryingRename, retryingRenameSync } from './rename';
 
 type Content = string | Uint8Array;
 
+/** An exiting process removes its draft. Creating it again would leave a file open to others. */
+const INTO_DRAFT = { flag: 'r+' };
+
 /** The latest write to each path, so that one which has to try again cannot overtake a newer one. */
 const latest = new Map<string, Promise<unknown>>();
 
@@ -17,7 +20,7 @@ export async function writeWhole(
   { fsync = true } = {},
 ): Promise<void> {
   const key = resolve(path);
-  const options = { ...filledBy((draft) => writeFile(draft, content)), fsync };
+  const options = { ...filledBy((draft) => writeFile(draft, content, INTO_DRAFT)), fsync };
   const write = (): Promise<void> => retryingRename(() => writeFileAtomic(path, '', options));
   const written = (latest.get(key) ?? Promise.resolve()).then(write, write);
   latest.set(key, written);
@@ -29,7 +32,7 @@ export async function writeWhole(
 }
 
 export function writeWholeSync(path: string, content: Content): void {
-  const options = filledBy((draft) => writeFileSync(draft, content));
+  const options = filledBy((draft) => writeFileSync(draft, content, INTO_DRAFT));
   retryingRenameSync(() => writeFileAtomic.sync(path, '', options));
 }
 

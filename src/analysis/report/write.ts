@@ -1,9 +1,9 @@
 import { mkdir, open, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { BadInput } from '../../contract/bad-input';
-import { PRIVATE_FILE, PRIVATE_FOLDER } from '../../log/data-folder';
+import { PRIVATE_FOLDER } from '../../log/data-folder';
 import { causeOf } from '../../log/system-error';
+import { writeWhole } from '../../system/write-whole';
 
 /** The page's head says this within its first bytes. */
 const OWN_MARK = '<meta name="generator" content="Lull ';
@@ -29,7 +29,7 @@ export async function refuseForeignFile(path: string): Promise<void> {
 export async function writePage(path: string, page: string): Promise<void> {
   try {
     await mkdir(dirname(path), { recursive: true, mode: PRIVATE_FOLDER });
-    await writeFileAtomic(path, page, { mode: PRIVATE_FILE });
+    await writeWhole(path, page);
   } catch (error) {
     throw new BadInput(`Cannot write ${path}: ${causeOf(error)}.`);
   }

@@ -1,7 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
-import writeFileAtomic from 'write-file-atomic';
 import { codeOf } from '../../contract/bad-input';
 import {
   BUNDLE_VERSION,
@@ -13,8 +12,9 @@ import {
 } from '../../contract/bundle';
 import type { Study } from '../../contract/study-file';
 import { VERSION } from '../../contract/version';
-import { logsFolder, PRIVATE_FILE } from '../../log/data-folder';
+import { logsFolder } from '../../log/data-folder';
 import { sha256 } from '../../system/sha256';
+import { writeWhole } from '../../system/write-whole';
 import { parseStudyData } from '../folder';
 import { encrypt } from './keys';
 
@@ -58,7 +58,7 @@ export async function writeBundle(folder: string, target: string, now: number): 
     { mtime: ENTRY_DATE },
   );
   const bytes = study.publicKey === null ? zip : await encrypt(zip, study.publicKey);
-  await writeFileAtomic(target, Buffer.from(bytes), { mode: PRIVATE_FILE });
+  await writeWhole(target, bytes);
   return manifest;
 }
 

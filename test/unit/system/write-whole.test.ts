@@ -11,7 +11,7 @@ import { writeWhole, writeWholeSync } from '../../../src/system/write-whole';
 vi.mock('node:timers/promises', () => ({ setTimeout: () => Promise.resolve() }));
 
 const SOURCE = join(__dirname, '../../../src/system/write-whole.ts');
-const { rename, renameSync } = fs;
+const { open, rename, renameSync } = fs;
 let folder: string;
 let path: string;
 
@@ -79,6 +79,17 @@ test('a write that has to try again does not undo a later one', async () => {
   refuseRenames('win32', 'EBUSY', 1);
   await Promise.all([writeWhole(path, 'first'), writeWhole(path, 'second')]);
   expect(content()).toBe('second');
+});
+
+test('a draft that is removed, as at an exit, is not made again', async () => {
+  vi.spyOn(fs, 'open').mockImplementation((draft, flags, mode, done) =>
+    open(draft, flags, mode, (error, descriptor) => {
+      fs.rmSync(draft);
+      done(error, descriptor);
+    }),
+  );
+  await expect(writeWhole(path, 'new')).rejects.toMatchObject({ code: 'ENOENT' });
+  expect(content()).toBe('old');
 });
 
 test.skipIf(process.platform === 'win32').each(['writeWhole', 'writeWholeSync'])(
