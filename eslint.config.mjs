@@ -37,6 +37,12 @@ function layerRules(layer) {
   if (layer !== 'editor') {
     patterns.push({ regex: '^vscode$', message: 'Only editor/ imports vscode.' });
   }
+  if (layer !== 'system') {
+    patterns.push({
+      regex: '^write-file-atomic$',
+      message: 'It takes a write that a full disk cut short for whole. Use system/write-whole.',
+    });
+  }
   if (NO_IO.includes(layer)) {
     patterns.push({
       regex: '^(node:|(fs|os|net|http|https|crypto|child_process)(/|$))',

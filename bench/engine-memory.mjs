@@ -20,7 +20,7 @@ const BREAK = { everyMs: 2 * HOUR_MS, forMs: 600_000 };
 
 const { values } = parseArgs({ options: { hours: { type: 'string', default: '8' } } });
 const dayMs = Number(values.hours) * HOUR_MS;
-const { DEFAULT_LIMITS, isAlive } = await loadProduct('tools/checkers/server', 'log/processes');
+const { DEFAULT_LIMITS, isAlive } = await loadProduct('tools/checkers/server', 'system/processes');
 
 await withProgram('engine', async (engine, scratch) => {
   const [project, data, enginePath] = ['project', 'data', 'run.cjs'].map((it) => join(scratch, it));

@@ -10,7 +10,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { PRIVATE_FILE, PRIVATE_FOLDER } from '../contract/data-folder';
-import { isAlive } from '../log/processes';
+import { isAlive } from '../system/processes';
 import { renameOver } from '../system/rename';
 
 /** A file that is written under a hidden name, and gets its real one only when it is whole. */

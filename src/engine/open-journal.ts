@@ -9,8 +9,8 @@ import { SPOOL_FOLDER, type EngineStart, type Session } from '../contract/messag
 import { VERSION } from '../contract/version';
 import { logPath } from '../log/data-folder';
 import { hashWith } from '../log/identity';
-import { isAlive } from '../log/processes';
 import { LogWriter } from '../log/writer';
+import { isAlive } from '../system/processes';
 import { disguise } from './disguise';
 import { Journal } from './journal';
 import type { SharedMemory } from './shared-memory';

@@ -5,7 +5,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { codeOf } from '../contract/bad-input';
 import { PRIVATE_FILE, PRIVATE_FOLDER } from '../contract/data-folder';
 import { HOST } from '../system/host';
-import { isAlive } from './processes';
+import { isAlive } from '../system/processes';
 
 /** Work under a lock takes milliseconds. A claim this old is of a reused id, or another machine. */
 const ABANDONED_MS = 15_000;

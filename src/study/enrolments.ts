@@ -1,14 +1,13 @@
 // What the editor keeps in a study's folder beside the data. None of it goes into a bundle.
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { codeOf } from '../contract/bad-input';
 import { JOURNAL_FILE } from '../contract/bundle';
-import { PRIVATE_FILE, PRIVATE_FOLDER } from '../log/data-folder';
+import { PRIVATE_FOLDER } from '../log/data-folder';
+import { writeWholeSync } from '../system/write-whole';
 import { eraseStudy } from './folder';
 
 export { dataFolder } from '../log/data-folder';
-export { isAlive } from '../log/processes';
 
 const NOTES = 'notes';
 
@@ -64,7 +63,7 @@ export class StudyNotes {
   set(name: string, text: string): void {
     try {
       if (!existsSync(this.folder)) mkdirSync(this.folder, { mode: PRIVATE_FOLDER });
-      writeFileAtomic.sync(this.pathOf(name), text, { mode: PRIVATE_FILE });
+      writeWholeSync(this.pathOf(name), text);
     } catch (error) {
       if (codeOf(error) !== 'ENOENT') throw error;
     }

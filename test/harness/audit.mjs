@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { NEW_MEMORY } from '../../src/agent/memory';
 import { replayLogs } from '../../src/analysis/replay';
+import { SPOOL_FOLDER } from '../../src/contract/messages';
 import { MemoryStore } from '../../src/log/memory-store';
 import { readLog } from '../../src/log/reader';
 import { StudyJournal } from '../../src/study/journal';
@@ -35,6 +36,8 @@ export async function audit(data, witnessFile) {
   for (const { code } of seen('refusal').filter((it) => it.code !== 'ENOSPC')) {
     faults.push(`a study record was refused: ${code}`);
   }
+  const spools = readdirSync(join(data, SPOOL_FOLDER)).filter((it) => it.endsWith('.json'));
+  faults.push(...spools.map((name) => `the answers in ${name} were left unfinished`));
   faults.push(...openToOthers(data).map((path) => `${path} is open to others`));
   return {
     faults,

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { buildPrograms } from './build.mjs';
 import { fuzz } from './fuzz.mjs';
-import { fullDisk, kills, storm, withJumps } from './scenarios.mjs';
+import { fullDisk, kills, relay, storm, withJumps } from './scenarios.mjs';
 import { Trial } from './trial.mjs';
 
 const { values, positionals } = parseArgs({
@@ -19,6 +19,7 @@ const play = (scenario) => new Trial(programs, seed).run(scenario);
 
 const PARTS = {
   kills: () => play(kills(200, 4)),
+  relay: () => play(relay),
   clock: () => play(withJumps(kills(20, 4))),
   storm: () => play(storm(10_000)),
   disk: () => (values.unshared ? play(fullDisk(4, 4)) : diskInOwnNamespace()),

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, mkdirSync, rmSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
@@ -31,6 +31,20 @@ export const kills = (total, windows) => async (trial) => {
       await (trial.below(2) ? window.kill() : window.killAlone());
     }
   });
+};
+
+/** A window dies with answers unsaved, and then so does the one that has begun to finish them. */
+export const relay = async (trial) => {
+  const spools = () => readdirSync(join(trial.data, 'outbox')).filter((it) => it.endsWith('.json'));
+  do {
+    const first = trial.open();
+    await first.says('answered');
+    await first.kill();
+  } while (spools().length === 0);
+  const [left] = spools();
+  const second = trial.open();
+  await second.until('a claim', () => !spools().includes(left));
+  await second.kill();
 };
 
 /** The wall clock jumps four times a second, all through another scenario. */

@@ -91,6 +91,13 @@ class Window {
     );
   }
 
+  /** For what a window does without a word. */
+  async until(what, holds) {
+    let timer;
+    const held = new Promise((resolve) => (timer = setInterval(() => holds() && resolve(), 1)));
+    await this.#patiently(held, what).finally(() => clearInterval(timer));
+  }
+
   async killEngine() {
     this.child.send({ order: 'kill-engine' });
     await this.says('engine-died');

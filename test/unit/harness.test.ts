@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { buildPrograms } from '../harness/build.mjs';
 import { fuzz } from '../harness/fuzz.mjs';
 import { FAKE_GIT, workAmongTraps } from '../harness/restricted';
-import { kills, storm, withJumps } from '../harness/scenarios.mjs';
+import { kills, relay, storm, withJumps } from '../harness/scenarios.mjs';
 import { Trial } from '../harness/trial.mjs';
 
 /** The harness tells a hang by itself, with its cause. */
@@ -31,6 +31,12 @@ describe.skipIf(process.platform === 'win32')('with real processes', { timeout }
       await window.killAlone();
     });
     expect(found).toMatchObject({ faults: [], windowKills: 1 });
+  });
+
+  test('answers outlast their window, and the window that was finishing them', async () => {
+    const found = await new Trial(programs, 1).run(relay);
+    expect(found.faults).toEqual([]);
+    expect(found.rules).toBeGreaterThan(0);
   });
 
   test.each([

@@ -1,6 +1,6 @@
 import type { Script, ScriptSet } from '../../contract/script';
 import { scriptsOf } from '../../study/conditions';
-import { isAlive } from '../../study/enrolments';
+import { isAlive } from '../../system/processes';
 import type { Participation } from './participation';
 
 /** Holds the session that showed a script, and that window's process while it is open. */

@@ -1,11 +1,12 @@
 import { randomInt, randomUUID } from 'node:crypto';
-import { mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { uptime } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { PRIVATE_FILE, PRIVATE_FOLDER } from '../../contract/data-folder';
 import { DAY_MS } from '../../contract/durations';
 import { HOST } from '../../system/host';
+import { isAlive, startOf } from '../../system/processes';
 
 /** Two who claim at the same instant both step back, and try again at different times. */
 const ATTEMPTS = 5;
@@ -22,7 +23,7 @@ export async function tryLock(
   key: string,
 ): Promise<(() => Promise<void>) | undefined> {
   await mkdir(folder, { recursive: true, mode: PRIVATE_FOLDER });
-  const own = [key, HOST, process.pid, await startOf(process.pid), randomUUID()].join('_');
+  const own = [key, HOST, process.pid, startOf(process.pid), randomUUID()].join('_');
   const release = (): Promise<void> => rm(join(folder, own), { force: true });
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     if (attempt > 0) await delay(randomInt(MAX_BACK_OFF_MS));
@@ -46,17 +47,6 @@ async function isLive(folder: string, claim: string): Promise<boolean> {
     () => Infinity,
   );
   if (host !== HOST) return ageMs < FOREIGN_CLAIM_MS;
-  if (start) return start === (await startOf(Number(pid)));
-  try {
-    return ageMs < uptime() * 1000 && process.kill(Number(pid), 0);
-  } catch {
-    return false;
-  }
-}
-
-/** On Linux, tells a living process from an earlier one with the same id. Empty elsewhere. */
-async function startOf(pid: number): Promise<string> {
-  const text = await readFile(`/proc/${pid}/stat`, 'latin1').catch(() => '');
-  const fields = text.slice(text.lastIndexOf(')') + 2).split(' ');
-  return fields[0] === 'Z' ? '' : (fields[19] ?? '');
+  if (start) return start === startOf(Number(pid));
+  return ageMs < uptime() * 1000 && isAlive(Number(pid));
 }
