@@ -6,7 +6,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { PRIVATE_FILE, PRIVATE_FOLDER } from '../../contract/data-folder';
 import { DAY_MS } from '../../contract/durations';
 import { HOST } from '../../system/host';
-import { isAlive, startOf } from '../../system/processes';
+import { startOf } from '../../system/processes';
 
 /** Two who claim at the same instant both step back, and try again at different times. */
 const ATTEMPTS = 5;
@@ -48,5 +48,10 @@ async function isLive(folder: string, claim: string): Promise<boolean> {
   );
   if (host !== HOST) return ageMs < FOREIGN_CLAIM_MS;
   if (start) return start === startOf(Number(pid));
-  return ageMs < uptime() * 1000 && isAlive(Number(pid));
+  // Unlike `isAlive`, this takes another user's process for a reused id: the claim has no expiry.
+  try {
+    return ageMs < uptime() * 1000 && process.kill(Number(pid), 0);
+  } catch {
+    return false;
+  }
 }
