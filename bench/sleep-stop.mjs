@@ -25,6 +25,7 @@ const product = await loadProduct(
   'contract/settings',
   'contract/scheduling',
   'skills/sleep/disk-workspace',
+  'system/processes',
 );
 
 /** Milliseconds from the engine's getting a keystroke to the end of a sleep job's processes. */
@@ -49,7 +50,7 @@ export async function measureStop(scratch) {
     const edit = { type: 'edit', file, origin: 'typing', endsWith: 'word', ...shape };
     const startMs = performance.now();
     engine.sense({ event: { ...edit, ...clock.now(), seq: 1 } });
-    while (pids().some(isRunning)) await delay(1);
+    while (pids().some(product.isAlive)) await delay(1);
     return performance.now() - startMs;
   } finally {
     engine.close();
@@ -85,15 +86,4 @@ async function openEngine(dataFolder, folder) {
     onError: console.error,
   });
   return { engine, clock };
-}
-
-function isRunning(pid) {
-  try {
-    process.kill(pid, 0);
-    return (
-      process.platform !== 'linux' || !/\) Z /.test(fs.readFileSync(`/proc/${pid}/stat`, 'utf8'))
-    );
-  } catch {
-    return false;
-  }
 }

@@ -36,8 +36,7 @@ export async function audit(data, witnessFile) {
   for (const { code } of seen('refusal').filter((it) => it.code !== 'ENOSPC')) {
     faults.push(`a study record was refused: ${code}`);
   }
-  const spools = readdirSync(join(data, SPOOL_FOLDER)).filter((it) => it.endsWith('.json'));
-  faults.push(...spools.map((name) => `the answers in ${name} were left unfinished`));
+  faults.push(...spoolsIn(data).map((name) => `the answers in ${name} were left unfinished`));
   faults.push(...openToOthers(data).map((path) => `${path} is open to others`));
   return {
     faults,
@@ -142,6 +141,11 @@ function auditJournals(data, seen, expect) {
     const values = records.flatMap(({ value }) => value ?? []);
     expect(new Set(values).size, values.length, `distinct answers in ${study}`);
   }
+}
+
+/** The files of answers that no engine has confirmed. */
+export function spoolsIn(data) {
+  return readdirSync(join(data, SPOOL_FOLDER)).filter((it) => it.endsWith('.json'));
 }
 
 /** The files and folders in `folder`, itself included, that anyone but the owner may use. */

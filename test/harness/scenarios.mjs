@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { appendFileSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
@@ -35,7 +35,7 @@ export const kills = (total, windows) => async (trial) => {
 
 /** A window dies with answers unsaved, and then so does the one that has begun to finish them. */
 export const relay = async (trial) => {
-  const spools = () => readdirSync(join(trial.data, 'outbox')).filter((it) => it.endsWith('.json'));
+  const spools = () => trial.product.spoolsIn(trial.data);
   do {
     const first = trial.open();
     await first.says('answered');
